@@ -1,0 +1,58 @@
+import type { Span } from "../transcript/turn.js";
+import type { Change, Draft, Quote } from "./change.js";
+import { stateAfter } from "./machine.js";
+import type { Meeting } from "./meeting.js";
+import { pairBySpan, type Quoting } from "./pairing.js";
+
+export const spansOf = ({ quotes }: { quotes: readonly Quote[] }): Span[] => quotes.map(({ span }) => span);
+
+const quoting = (item: { title: string; quotes: readonly Quote[] }): Quoting => ({ title: item.title, spans: spansOf(item) });
+
+export function appendChange(meeting: Meeting, draft: Draft, author: Change["author"]): Change {
+  const change = { id: `${meeting.id}-${meeting.changes.length + 1}`, ...draft, author, origin: spansOf(draft) };
+  meeting.changes.push(change);
+  return change;
+}
+
+/** A change that nobody has worked on follows a newer proposal, except that the built-in extractor never overrules another. */
+function follows(change: Change, author: Change["author"]): boolean {
+  const untouched = change.state === "proposed" || change.state === "withdrawn";
+  return untouched && (change.author === "built-in" || change.author === author);
+}
+
+function refresh(change: Change, draft: Draft, author: Change["author"]): boolean {
+  const before = JSON.stringify(change);
+  const state = draft.state === change.state ? change.state : stateAfter(change, draft.state === "withdrawn" ? "withdraw" : "reopen");
+  Object.assign(change, draft, { state, author, origin: spansOf(draft) });
+  return JSON.stringify(change) !== before;
+}
+
+/** Brings an extraction into a meeting without duplicating a change or undoing work on one. */
+export function absorb(meeting: Meeting, all: readonly Draft[], author: Change["author"]): { added: Change[]; refreshed: Change[] } {
+  const drafts = [...new Map(all.map((draft) => [JSON.stringify(quoting(draft)), draft])).values()];
+  const stored = [...meeting.changes];
+  const pairs = pairBySpan(drafts.map(quoting), stored.map((change) => ({ title: change.title, spans: [...change.origin, ...spansOf(change)] })));
+  const added: Change[] = [];
+  const refreshed: Change[] = [];
+  drafts.forEach((draft, index) => {
+    const change = stored[pairs.get(index) ?? -1];
+    if (!change) added.push(appendChange(meeting, draft, author));
+    else if (follows(change, author) && refresh(change, draft, author)) refreshed.push(change);
+  });
+  return { added, refreshed };
+}
+
+/** 1 is "a", 26 is "z", 27 is "aa". Letters keep a maybe from being taken for a change. */
+function letters(number: number): string {
+  return number === 0 ? "" : letters(Math.floor((number - 1) / 26)) + String.fromCharCode(97 + ((number - 1) % 26));
+}
+
+/** Replaces the maybes. One that was there before keeps its id. */
+export function replaceMaybes(meeting: Meeting, drafts: readonly Draft[]): void {
+  const before = meeting.maybe;
+  const pairs = pairBySpan(drafts.map(quoting), before.map(quoting));
+  meeting.maybe = drafts.map(({ title, kind, quotes }, index) => {
+    const id = before[pairs.get(index) ?? -1]?.id ?? `${meeting.id}-${letters(++meeting.maybesNamed)}`;
+    return { id, title, kind, quotes };
+  });
+}

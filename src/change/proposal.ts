@@ -1,0 +1,95 @@
+import * as z from "zod/mini";
+import { SaysoError } from "../error.js";
+import { plainText } from "../transcript/text.js";
+import { parseClock } from "../transcript/time.js";
+import type { ProposedQuote } from "../verify/verifier.js";
+import { type Kind, KINDS } from "./change.js";
+
+/** What an extractor hands in. Nothing in it is believed until the verifier has found it. */
+export interface Proposal {
+  title: string;
+  kind: Kind;
+  withdrawn: boolean;
+  quotes: ProposedQuote[];
+}
+
+export interface Proposals {
+  changes: Proposal[];
+  /** What sounds like a request, likeliest first. */
+  maybe: Proposal[];
+}
+
+const MAX_TITLE = 300;
+const TIME = "must be a time such as 00:12:41";
+
+const TimeSchema = z.union(
+  [z.number().check(z.gte(0, TIME)), z.string().check(z.refine((time) => time === "" || parseClock(time.trim()) !== undefined, TIME))],
+  TIME,
+);
+
+const QuoteSchema = z.object(
+  {
+    text: z.string("must be the quoted words"),
+    time: z.nullish(TimeSchema),
+    speaker: z.nullish(z.string("must be a name")),
+  },
+  'must be an object with "text"',
+);
+
+const TitleSchema = z.string("must be text").check(
+  z.refine((title) => plainText(title) !== "", "must not be empty"),
+  z.maxLength(MAX_TITLE, `must be at most ${MAX_TITLE} characters`),
+);
+
+const ProposalSchema = z.object(
+  {
+    title: TitleSchema,
+    kind: z.nullish(z.enum(KINDS, `must be one of ${KINDS.join(", ")}`)),
+    state: z.nullish(z.string("must be text")),
+    quotes: z.array(QuoteSchema, "must be a list of quotes").check(z.minLength(1, "must hold at least one quote")),
+  },
+  'must be an object with "title" and "quotes"',
+);
+
+const ProposalsSchema = z.object(
+  { changes: z.array(ProposalSchema, "must be a list"), maybe: z.nullish(z.array(ProposalSchema, "must be a list")) },
+  'must be an object with "changes"',
+);
+
+/** Proposals as they are written in a file. */
+export type ProposalsInput = z.input<typeof ProposalsSchema>;
+
+export function malformedProposals(name: string, fault: string): SaysoError {
+  return new SaysoError(
+    "bad-proposals",
+    `${name}: ${fault}.`,
+    'Write it as {"changes": [{"title": "...", "quotes": [{"text": "...", "time": "00:12:41", "speaker": "..."}]}]}.',
+  );
+}
+
+function toProposal({ title, kind, state, quotes }: z.output<typeof ProposalSchema>): Proposal {
+  return {
+    title: plainText(title),
+    kind: kind ?? "change",
+    withdrawn: state === "withdrawn",
+    quotes: quotes.map(({ text, time, speaker }) => ({
+      text: plainText(text),
+      time: typeof time === "string" ? parseClock(time.trim()) : (time ?? undefined),
+      speaker: plainText(speaker ?? "") || undefined,
+    })),
+  };
+}
+
+export function parseProposals(input: unknown, name: string): Proposals {
+  const parsed = ProposalsSchema.safeParse(input);
+  if (parsed.success) return { changes: parsed.data.changes.map(toProposal), maybe: (parsed.data.maybe ?? []).map(toProposal) };
+  const { path, message } = parsed.error.issues[0]!;
+  throw malformedProposals(name, `${z.core.toDotPath(path) || "it"} ${message}`);
+}
+
+/** A title that a user typed, under the same rules as a proposed one. */
+export function parseTitle(title: string): string {
+  const parsed = TitleSchema.safeParse(title);
+  if (parsed.success) return plainText(title);
+  throw new SaysoError("usage", `The title ${parsed.error.issues[0]!.message}.`, "Give a short title in quotes.");
+}

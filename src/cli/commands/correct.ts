@@ -1,0 +1,45 @@
+import { addChange } from "../../workflow/add.js";
+import { type Context, openContext } from "../../workflow/context.js";
+import { type Corrected, dropChanges, editChange, mergeChanges, reopenChange } from "../../workflow/correct.js";
+import type { Options } from "../options.js";
+import { presentChange } from "../present-list.js";
+import { reportingRejections } from "../present-verdicts.js";
+import { printWritten, respond, styled } from "../terminal.js";
+
+function correct(options: Options, unchanged: string, step: (context: Context) => Promise<Corrected>): Promise<void> {
+  return reportingRejections(options, { change: null }, async () => {
+    const result = await step(openContext("cli", options));
+    respond(options, result, (page) => {
+      if (!result.changed) page.line(unchanged).gap();
+      presentChange(page, result.change);
+    });
+    printWritten(result.files);
+  });
+}
+
+export function addCommand(what: string, options: Options): Promise<void> {
+  return correct(options, "This is on record already. For a second request in the same words, give it a --title.", (context) => addChange(context, what, options));
+}
+
+export function editCommand(id: string, options: Options): Promise<void> {
+  const { title, kind, quote: quotes, addQuote: addQuotes, removeQuote } = options;
+  return correct(options, "It was already so.", (context) => editChange(context, id, { title, kind, quotes, addQuotes, removeQuotes: removeQuote?.map(Number) }));
+}
+
+export function mergeCommand(id: string, others: string[], options: Options): Promise<void> {
+  return correct(options, "They were already merged.", (context) => mergeChanges(context, id, others, options));
+}
+
+export function reopenCommand(id: string, options: Options): Promise<void> {
+  return correct(options, "It was already open.", (context) => reopenChange(context, id));
+}
+
+export async function dropCommand(ids: string[], options: Options): Promise<void> {
+  const results = await dropChanges(openContext("cli", options), ids);
+  const changes = results.map(({ change }) => change);
+  const files = [...new Set(results.flatMap((result) => result.files))];
+  respond(options, { change: changes[0], changes, files }, (page) => {
+    for (const { id, title } of changes) page.line("Dropped ", styled(id, "cyan"), ` ${title} `, styled(`(undo: sayso reopen ${id})`, "dim"));
+  });
+  printWritten(files);
+}

@@ -1,0 +1,61 @@
+import { type ChangeList, type ChangeView, isStruck, type MeetingView, type QuoteView } from "../change/view.js";
+import { count, type Page, type Part, styled } from "./terminal.js";
+
+const MAX_SPEAKERS = 4;
+const MAX_QUOTES_LISTED = 3;
+
+/** Who and when. The time is a link at a terminal that can show one. */
+export function attribution({ speaker, time, link }: Pick<QuoteView, "speaker" | "time" | "link">): Part[] {
+  const name = speaker === null ? [] : [styled(`${speaker}${time === null ? "" : ", "}`, "dim")];
+  const moment: Part[] = time === null ? [] : [{ text: time, styles: link ? ["cyan", "underline"] : ["dim"], link }];
+  return name.length + moment.length > 0 ? [styled(" — ", "dim"), ...name, ...moment] : [];
+}
+
+export function describeMeeting({ speakers, seconds }: MeetingView): string {
+  const names = speakers.length > MAX_SPEAKERS ? count(speakers.length, "speaker") : speakers.join(", ");
+  const minutes = Math.max(1, Math.round((seconds ?? 0) / 60));
+  const length = minutes < 90 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+  return [seconds === null ? "" : length, names].filter(Boolean).join(" · ");
+}
+
+export function presentChange(page: Page, change: ChangeView, indent = change.id.length + 2, maxQuotes = Infinity): void {
+  const labels = [change.kind === "change" ? "" : change.kind, change.state === "proposed" ? "" : change.state].filter(Boolean);
+  page.hanging(styled(change.id, "cyan"), indent, styled(change.title, isStruck(change) ? "dim" : "bold"), styled(labels.map((label) => ` [${label}]`).join(""), "yellow"));
+  if (change.unsupported) page.hanging("", indent, styled(`! Unsupported in the title, as nobody said it here: ${change.unsupported.join(", ")}`, "yellow"));
+  // A quote that needs context is never the one that is left out.
+  const shown = change.quotes.filter((quote, index) => index < maxQuotes || quote.reason || (isStruck(change) && index === change.quotes.length - 1));
+  for (const quote of shown) {
+    page.hanging("", indent, `“${quote.text}”`, ...attribution(quote));
+    if (quote.reason) page.hanging("", indent, styled(`! Needs context: ${quote.reason}.`, "yellow"));
+  }
+  if (shown.length < change.quotes.length) page.hanging("", indent, styled(`and ${count(change.quotes.length - shown.length, "more quote")}: sayso show ${change.id}`, "dim"));
+}
+
+function summary(open: readonly ChangeView[]): string {
+  const counts = (["change", "action", "decision"] as const).flatMap((kind) => {
+    const number = open.filter((change) => change.kind === kind).length;
+    return number > 0 ? [count(number, kind)] : [];
+  });
+  return counts.join(", ") || "no changes";
+}
+
+export function presentList(page: Page, { meeting, changes, maybe }: ChangeList, withMaybes: boolean): void {
+  const open = changes.filter((change) => !isStruck(change));
+  const indent = Math.max(...[changes.at(-1), ...maybe].map((item) => item?.id.length ?? 0), meeting.id.length) + 2;
+  const standing = meeting.extracted || changes.length > 0 ? summary(open) : `not extracted yet (sayso extract ${meeting.id})`;
+  page.gap().hanging(styled(meeting.id, "cyan", "bold"), indent, styled(meeting.title, "bold"), `: ${standing}`);
+  page.hanging("", indent, styled(describeMeeting(meeting), "dim"));
+  for (const change of open) presentChange(page.gap(), change, indent, MAX_QUOTES_LISTED);
+
+  const withdrawn = changes.filter(({ state }) => state === "withdrawn");
+  if (withdrawn.length > 0) page.gap().line(styled("Taken back in the meeting", "bold"));
+  for (const change of withdrawn) presentChange(page.gap(), change, indent, 1);
+
+  const dropped = changes.filter(({ state }) => state === "dropped");
+  if (dropped.length > 0) page.gap().line(styled(`Dropped: ${dropped.map(({ id, mergedInto }) => (mergedInto ? `${id} (merged into ${mergedInto})` : id)).join(", ")}`, "dim"));
+
+  if (maybe.length === 0) return;
+  if (!withMaybes) return void page.gap().line(styled(`${count(maybe.length, "maybe")}: sayso list ${meeting.id}`, "dim"));
+  page.gap().line(styled("Maybe", "bold"), styled(` (keep one with: sayso add ${maybe[0]!.id})`, "dim")).gap();
+  for (const { id, quotes: [quote] } of maybe) page.hanging(styled(id, "cyan"), indent, `“${quote!.text}”`, ...attribution(quote!));
+}

@@ -1,0 +1,43 @@
+/** 1: a check said no. 2: bad input or usage. 3: not allowed in this state, or it needs a person. */
+const EXIT_CODES = {
+  "quote-rejected": 1,
+  usage: 2,
+  "file-unreadable": 2,
+  "file-too-large": 2,
+  "file-empty": 2,
+  "file-binary": 2,
+  "file-truncated": 2,
+  "bad-transcript": 2,
+  "no-speech": 2,
+  "bad-proposals": 2,
+  "bad-template": 2,
+  "unsupported-language": 2,
+  "not-found": 2,
+  "state-damaged": 2,
+  "state-newer": 2,
+  "workspace-unusable": 2,
+  "workspace-busy": 3,
+  "not-allowed": 3,
+} as const;
+
+export type ErrorCode = keyof typeof EXIT_CODES;
+
+/** A failure that the user can act on. Anything else that is thrown is a fault in Sayso. */
+export class SaysoError extends Error {
+  override readonly name = "SaysoError";
+  readonly code: ErrorCode;
+  readonly fix: string;
+  readonly exitCode: 1 | 2 | 3;
+
+  constructor(code: ErrorCode, message: string, fix: string) {
+    super(message);
+    this.code = code;
+    this.fix = fix;
+    this.exitCode = EXIT_CODES[code];
+  }
+}
+
+/** The `ENOENT`-style code of an error from the operating system. */
+export function systemCode(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
+}

@@ -1,0 +1,90 @@
+import { SaysoError } from "../error.js";
+import type { Document, LeftOut } from "./reader.js";
+import { truncated } from "./truncated.js";
+
+export interface Block {
+  id: string;
+  start: number;
+  end: number;
+  lines: string[];
+}
+
+const TIME = String.raw`-?(?:\d{1,4}:)?\d{1,5}:\d{1,2}(?:[.,]\d{1,7})?`;
+const TIMING = new RegExp(String.raw`^\s*(${TIME})\s*-->\s*(${TIME})(?:\s|$)`);
+/** The start of a timing line that stops short. */
+const PART_OF_TIMING = /^\d[\d:.,]*(?: ?-{0,2}>? ?[\d:.,]*)?$/;
+const NOT_A_CUE = /^(?:WEBVTT|NOTE|STYLE|REGION)(?:\s|$)/;
+
+export const isTiming = (line: string | undefined): boolean => line !== undefined && line.includes("-->") && TIMING.test(line);
+
+function secondsOf(time: string): number {
+  // Teams counts back from zero when transcription starts in mid-sentence.
+  if (time.startsWith("-")) return 0;
+  const [clock = "", fraction = "0"] = time.split(/[.,]/);
+  const fields = clock.split(":");
+  const whole = fields.reduce((sum, field) => sum * 60 + Number(field), 0);
+  // Where nothing is padded, as in older Teams files, "3.90" is 3 s and 90 ms.
+  const unpadded = fields.slice(1).some((field) => field.length === 1) || fields[0]!.length === 1;
+  return Number(`${whole}.${unpadded ? fraction.padStart(3, "0") : fraction}`);
+}
+
+/** The line above a timing is an id if it opens a block, or is the next number where a blank line is missing. */
+function isId({ lines }: Document, index: number, open: Block | undefined): boolean {
+  const line = lines[index]!.trim();
+  const isNextNumber = open?.id !== "" && line === String(Number(open?.id ?? 0) + 1);
+  // Some editors double every line end.
+  if (!isTiming(lines[index + 1])) return isNextNumber && lines[index + 1] === "" && isTiming(lines[index + 2]);
+  return !open || (lines[index - 1]!.trim() === "" && (open.lines.length > 0 || lines[index - 1] === "" && !line.includes(" "))) || isNextNumber;
+}
+
+function refuseIfCutOff({ name, lines }: Document, blocks: readonly Block[]): void {
+  const last = lines.findLastIndex((line) => line.trim() !== "");
+  const text = lines[last]!.trim();
+  const [previous, block] = [blocks.at(-2), blocks.at(-1)];
+  if (isTiming(text) && previous?.lines.length !== 0) throw truncated(name, last + 1, "with a caption's time but not its words");
+  const opensBlock = lines[last - 1]?.trim() === "" && !isTiming(lines[last - 2]);
+  const endsOnId = opensBlock && block?.id !== "" && /^[\da-f][\da-f/-]*$/.test(text);
+  const followsId = lines[last - 2]?.trim() === "" && !isTiming(lines[last - 1]) && !isTiming(lines[last - 3]);
+  if (endsOnId || (PART_OF_TIMING.test(text) && (opensBlock || followsId))) throw truncated(name, last + 1, "inside a caption's heading");
+  const closed = (candidate: Block | undefined): boolean => candidate?.lines.at(-1)?.trimEnd().endsWith("</v>") ?? false;
+  if (last === lines.length - 1 && closed(previous) && block?.lines[0]?.startsWith("<") && !closed(block)) {
+    throw truncated(name, last + 1, "inside a caption");
+  }
+}
+
+/** Cuts a WebVTT or SRT file into its timed blocks. */
+export function readBlocks(document: Document): { blocks: Block[]; leftOut: LeftOut[] } {
+  const { name, lines } = document;
+  const blocks: Block[] = [];
+  const leftOut: LeftOut[] = [];
+  let open: Block | undefined;
+  let id = "";
+  let inComment = false;
+  let broken: number | undefined;
+  lines.forEach((line, index) => {
+    const timing = line.includes("-->") ? TIMING.exec(line) : null;
+    if (timing) {
+      blocks.push((open = { id, start: secondsOf(timing[1]!), end: secondsOf(timing[2]!), lines: [] }));
+      [id, inComment] = ["", false];
+    } else if (line.trim() === "") {
+      inComment &&= line !== "";
+    } else if (/^\s*\d+:\d\S*\s*-+>/.test(line)) {
+      broken ??= index + 1;
+    } else if (isId(document, index, open) && !line.startsWith("WEBVTT")) {
+      id = line.trim();
+    } else if (inComment || (NOT_A_CUE.test(line) && (!open || (lines[index - 1] === "" && open.lines.length > 0)))) {
+      inComment = true;
+    } else if (open && (open.lines.length === 0 || lines[index - 1] !== "") && leftOut.at(-1)?.line !== index) {
+      open.lines.push(line);
+    } else leftOut.push({ line: index + 1, text: line });
+  });
+  refuseIfCutOff(document, blocks);
+  if (broken !== undefined) {
+    throw new SaysoError(
+      "bad-transcript",
+      `${name}, line ${broken}: this caption's times cannot be read.`,
+      "Correct the line to look like 00:01:02.000 --> 00:01:05.000, or download the transcript again.",
+    );
+  }
+  return { blocks, leftOut };
+}

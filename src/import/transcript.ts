@@ -1,0 +1,29 @@
+import { SaysoError } from "../error.js";
+import { readCaptions } from "./captions.js";
+import { readOwnFile } from "./own-file.js";
+import type { Reader, Reading } from "./reader.js";
+import { readTimedLines } from "./timed-lines.js";
+import { truncated } from "./truncated.js";
+
+/** The surest sign first. A new family of layouts is one more entry. */
+const READERS: Reader[] = [readOwnFile, readCaptions, readTimedLines];
+
+const FORMATS = "Sayso reads WebVTT (Zoom, Teams), SRT, and text with lines like [00:01:02] Dana: words.";
+
+function noSpeech(name: string, why: string): SaysoError {
+  return new SaysoError("no-speech", `${name} holds no speech${why}.`, `${FORMATS} Export the full transcript, not the summary, as one of these.`);
+}
+
+/** Tells a transcript's format from its content, and reads it. */
+export function parseTranscript(text: string, name: string): Reading {
+  const lines = text.split(/\r\r\n|\r\n|\r|\n/);
+  if (text.endsWith("\ufffd")) throw truncated(name, lines.length, "inside a character");
+  for (const read of READERS) {
+    const reading = read({ name, lines });
+    if (!reading) continue;
+    const turns = reading.turns.filter((turn) => turn.text !== "");
+    if (!turns.some((turn) => /[a-z\d]/i.test(turn.text) || new RegExp(String.raw`\p{L}`, "u").test(turn.text))) throw noSpeech(name, "");
+    return { ...reading, turns };
+  }
+  throw noSpeech(name, " in a layout that Sayso knows");
+}

@@ -1,0 +1,70 @@
+import type { ChangeView } from "./change/view.js";
+import { addChange, type AddOptions } from "./workflow/add.js";
+import { type Context, openContext, type WorkspaceOptions } from "./workflow/context.js";
+import { type Corrected, dropChanges, editChange, type EditOptions, mergeChanges, reopenChange } from "./workflow/correct.js";
+import { extract, type Extracted, type ExtractOptions, run, type Run } from "./workflow/extract.js";
+import { type Imported, type ImportOptions, importTranscript } from "./workflow/import.js";
+import { listMeetings } from "./workflow/list.js";
+import { showChange, type ShownChange } from "./workflow/show.js";
+import type { TranscriptSource } from "./workflow/sources.js";
+
+export { type ErrorCode, SaysoError } from "./error.js";
+export { readTranscript } from "./workflow/sources.js";
+export { createVerifier, type QuoteReport, QuotesRejected, verify } from "./workflow/verify.js";
+
+export type { Kind, State } from "./change/change.js";
+export type { ProposalsInput } from "./change/proposal.js";
+export type { ChangeList, ChangeView, MaybeView, MeetingView, QuoteView } from "./change/view.js";
+export type { Turn } from "./transcript/turn.js";
+export type { Verdict } from "./verify/finding.js";
+export type { ProposedQuote, QuoteResult, Verifier } from "./verify/verifier.js";
+export type { AddOptions, Corrected, EditOptions, Extracted, ExtractOptions, Imported, ImportOptions, Run, ShownChange, TranscriptSource, WorkspaceOptions };
+
+/** One project's workspace. Each method is the command of the same name. */
+export class Sayso {
+  readonly #context: Context;
+
+  constructor(options: WorkspaceOptions = {}) {
+    this.#context = openContext("library", options);
+  }
+
+  run(source: TranscriptSource, options?: ImportOptions & ExtractOptions): Promise<Run> {
+    return run(this.#context, source, options);
+  }
+
+  import(source: TranscriptSource, options?: ImportOptions): Promise<Imported> {
+    return importTranscript(this.#context, source, options);
+  }
+
+  extract(meeting?: string, options?: ExtractOptions): Promise<Extracted> {
+    return extract(this.#context, meeting, options);
+  }
+
+  list(meeting?: string): { changes: ChangeView[] } {
+    return { changes: listMeetings(this.#context, { meeting }).lists.flatMap(({ changes }) => changes) };
+  }
+
+  show(id: string): ShownChange {
+    return showChange(this.#context, id);
+  }
+
+  add(what: string, options?: AddOptions): Promise<Corrected> {
+    return addChange(this.#context, what, options);
+  }
+
+  edit(id: string, options: EditOptions): Promise<Corrected> {
+    return editChange(this.#context, id, options);
+  }
+
+  merge(id: string, others: readonly string[], options?: { title?: string }): Promise<Corrected> {
+    return mergeChanges(this.#context, id, others, options);
+  }
+
+  drop(...ids: string[]): Promise<Corrected[]> {
+    return dropChanges(this.#context, ids);
+  }
+
+  reopen(id: string): Promise<Corrected> {
+    return reopenChange(this.#context, id);
+  }
+}

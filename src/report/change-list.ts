@@ -1,0 +1,40 @@
+import { Liquid, LiquidError } from "liquidjs";
+import { type ChangeList, isStruck, type QuoteView } from "../change/view.js";
+import { SaysoError } from "../error.js";
+import { escapeMarkdown, markdownUrl } from "../transcript/markdown.js";
+
+/** Every value is escaped unless the template asks for `raw`, so a template cannot forget to. */
+const liquid = new Liquid({
+  strictVariables: true,
+  strictFilters: true,
+  lenientIf: true,
+  templates: {},
+  greedy: false,
+  trimTagRight: true,
+  outputEscape: (value: unknown) => escapeMarkdown(String(value ?? "")),
+});
+
+liquid.registerFilter("moment", {
+  raw: true,
+  handler: ({ time, link }: QuoteView) => (link ? `[${time}](${markdownUrl(link)})` : (time ?? "no time given")),
+});
+
+/** Inside a block quote, a leading "-" or "1." would start a list. */
+liquid.registerFilter("quoted", { raw: true, handler: (text: string) => `“${escapeMarkdown(text)}”` });
+
+/** The Markdown change list of one meeting. */
+export function renderChangeList(list: ChangeList, transcript: string, template: { path: string; text: string }): string {
+  const scope = {
+    ...list,
+    transcript: markdownUrl(encodeURI(transcript)),
+    open: list.changes.filter((change) => !isStruck(change)),
+    withdrawn: list.changes.filter(({ state }) => state === "withdrawn"),
+    dropped: list.changes.filter(({ state }) => state === "dropped"),
+  };
+  try {
+    return liquid.parseAndRenderSync(template.text, scope) as string;
+  } catch (error) {
+    if (!(error instanceof LiquidError)) throw error;
+    throw new SaysoError("bad-template", `${template.path}: ${error.message}.`, "Correct the template, or remove it to use Sayso's own.");
+  }
+}

@@ -1,0 +1,65 @@
+import { LowSync, type SyncAdapter } from "lowdb";
+import type * as z from "zod/mini";
+import { SaysoError } from "../error.js";
+import { readIfPresent, replaceFile } from "./files.js";
+
+const FORMAT = 1;
+
+function damaged(path: string, why: string): SaysoError {
+  return new SaysoError("state-damaged", `${path} is damaged: ${why}. It was left as it is.`, "Restore it from a backup, or move it away to go on without it.");
+}
+
+/** lowdb's own adapter neither validates nor syncs, and loosens the file's mode. */
+class StateAdapter<Data> implements SyncAdapter<Data | null> {
+  readonly #path: string;
+  readonly #schema: z.ZodMiniType<Data>;
+
+  constructor(path: string, schema: z.ZodMiniType<Data>) {
+    this.#path = path;
+    this.#schema = schema;
+  }
+
+  read(): Data | null {
+    const bytes = readIfPresent(this.#path);
+    if (!bytes) return null;
+    let stored: { format?: unknown } | null;
+    try {
+      stored = JSON.parse(bytes.toString()) as { format?: unknown } | null;
+    } catch {
+      throw damaged(this.#path, "it is not JSON");
+    }
+    if (typeof stored?.format === "number" && stored.format > FORMAT) {
+      throw new SaysoError("state-newer", `${this.#path} was written by a newer Sayso (format ${stored.format}). It was left as it is.`, "Update Sayso.");
+    }
+    if (stored?.format !== FORMAT) throw damaged(this.#path, "it has no format version");
+    const parsed = this.#schema.safeParse(stored);
+    if (!parsed.success) throw damaged(this.#path, `"${parsed.error.issues[0]!.path.join(".")}" is missing or wrong`);
+    return parsed.data;
+  }
+
+  write(data: Data | null): void {
+    replaceFile(this.#path, `${JSON.stringify({ format: FORMAT, ...this.#schema.parse(data) })}\n`, { durable: true });
+  }
+}
+
+/** One validated, versioned JSON file. Nothing is cached: every read is from the disk. */
+export class StateFile<Data extends object> {
+  readonly path: string;
+  readonly #db: LowSync<Data | null>;
+
+  constructor(path: string, schema: z.ZodMiniType<Data>) {
+    this.path = path;
+    this.#db = new LowSync<Data | null>(new StateAdapter(path, schema), null);
+  }
+
+  read(): Data | undefined {
+    this.#db.data = null;
+    this.#db.read();
+    return this.#db.data ?? undefined;
+  }
+
+  write(data: Data): void {
+    this.#db.data = data;
+    this.#db.write();
+  }
+}

@@ -1,0 +1,137 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import * as z from "zod/mini";
+import { type Meeting, MeetingSchema, TurnSchema } from "../change/meeting.js";
+import { SaysoError, systemCode } from "../error.js";
+import type { Turn } from "../transcript/turn.js";
+import { assetUrl } from "./assets.js";
+import { makePrivateFolder, readIfPresent, replaceFile } from "./files.js";
+import { readIndex, writeIndex } from "./list-index.js";
+import { type Location, locateWorkspace } from "./location.js";
+import { withLock } from "./lock.js";
+import { StateFile } from "./state-file.js";
+
+const CountersSchema = z.object({ meetings: z.int() });
+const SpeechSchema = z.object({ meeting: z.string(), turns: z.array(TurnSchema) });
+type Speech = z.infer<typeof SpeechSchema>;
+
+const DISK_FAULTS: Record<string, [string, string]> = {
+  ENOSPC: ["the disk is full", "Free some space and run this again."],
+  EDQUOT: ["your disk quota is used up", "Free some space and run this again."],
+  EFBIG: ["a file would pass the size limit", "Raise the limit and run this again."],
+  EROFS: ["the disk is read-only", "Choose another place with SAYSO_HOME or --workspace."],
+  EACCES: ["permission denied", "Give your user access, or choose another place with SAYSO_HOME or --workspace."],
+  EPERM: ["permission denied", "Give your user access, or choose another place with SAYSO_HOME or --workspace."],
+  ENOTDIR: ["part of that path is a file", "Name a folder with SAYSO_HOME or --workspace."],
+  EEXIST: ["part of that path is a file", "Name a folder with SAYSO_HOME or --workspace."],
+};
+
+/** The same error in a user's terms, if it is one that the disk gave. */
+export function explainDiskFault(error: unknown): unknown {
+  const fault = DISK_FAULTS[systemCode(error) ?? ""];
+  if (!fault || error instanceof SaysoError) return error;
+  const path = (error as NodeJS.ErrnoException).path ?? "the workspace";
+  return new SaysoError("workspace-unusable", `Sayso cannot use ${path}: ${fault[0]}.`, fault[1]);
+}
+
+/** One project's files. Anyone may read; whatever writes must run inside `write`. */
+export class Workspace {
+  readonly #location: Location;
+  #path: string;
+
+  constructor(cwd: string, chosen?: string) {
+    this.#location = locateWorkspace(cwd, chosen);
+    this.#path = this.#location.path;
+  }
+
+  get path(): string {
+    return this.#path;
+  }
+
+  async write<Result>(work: () => Result): Promise<Result> {
+    try {
+      this.#path = await this.#location.settle();
+      makePrivateFolder(join(this.#path, "state"));
+      return await withLock(join(this.#path, "state", "lock"), work);
+    } catch (error) {
+      throw explainDiskFault(error);
+    }
+  }
+
+  /** Oldest first. */
+  meetingIds(): string[] {
+    const folder = join(this.#path, "state", "meetings");
+    const names = existsSync(folder) ? readdirSync(folder) : [];
+    const numbers = names.filter((name) => /^m\d+\.json$/.test(name)).map((name) => Number.parseInt(name.slice(1)));
+    return numbers.sort((a, b) => a - b).map((number) => `m${number}`);
+  }
+
+  meeting(id: string): Meeting | undefined {
+    return /^m\d{1,9}$/.test(id) ? this.#meetingFile(id).read() : undefined;
+  }
+
+  /** The write that commits a step. `listed` is what `list` prints for the meeting. */
+  saveMeeting(meeting: Meeting, listed: string): void {
+    const file = this.#meetingFile(meeting.id);
+    file.write(meeting);
+    writeIndex(this.#indexPath(meeting.id), file.path, listed);
+  }
+
+  /** What `saveMeeting` was given to list, if the meeting has not changed since. */
+  listed(id: string): Buffer | undefined {
+    return readIndex(this.#indexPath(id), `${this.#path}/state/meetings/${id}.json`);
+  }
+
+  speech(fingerprint: string): Speech | undefined {
+    return this.#speechFile(fingerprint).read();
+  }
+
+  turnsOf(meeting: Meeting): Turn[] {
+    const file = this.#speechFile(meeting.fingerprint);
+    const speech = file.read();
+    if (speech) return speech.turns;
+    throw new SaysoError("state-damaged", `${file.path} is missing.`, `Import ${this.documentPath("transcripts", meeting)} again.`);
+  }
+
+  saveSpeech(fingerprint: string, speech: Speech): void {
+    this.#speechFile(fingerprint).write(speech);
+  }
+
+  /** The count is saved before the id is used, so a crash can skip an id but never repeat one. */
+  reserveMeetingId(): string {
+    const file = new StateFile(join(this.#path, "state", "workspace.json"), CountersSchema);
+    let number = (file.read()?.meetings ?? 0) + 1;
+    while (existsSync(this.#meetingFile(`m${number}`).path)) number++;
+    file.write({ meetings: number });
+    return `m${number}`;
+  }
+
+  documentPath(folder: "transcripts" | "changes", meeting: Meeting): string {
+    return join(this.#path, folder, `${meeting.fileName}.md`);
+  }
+
+  /** Markdown is rebuilt from state, so it need not survive a power cut. Returns whether the file changed. */
+  saveDocument(path: string, text: string): boolean {
+    if (readIfPresent(path)?.toString() === text) return false;
+    replaceFile(path, text, { durable: false });
+    return true;
+  }
+
+  /** The workspace's own version of a template, or else Sayso's. */
+  template(name: string): { path: string; text: string } {
+    const path = join(this.#path, "templates", name);
+    return { path, text: (readIfPresent(path) ?? readFileSync(assetUrl(`templates/${name}`))).toString() };
+  }
+
+  #meetingFile(id: string): StateFile<Meeting> {
+    return new StateFile(join(this.#path, "state", "meetings", `${id}.json`), MeetingSchema);
+  }
+
+  #speechFile(fingerprint: string): StateFile<Speech> {
+    return new StateFile(join(this.#path, "state", "speech", `${fingerprint}.json`), SpeechSchema);
+  }
+
+  #indexPath(id: string): string {
+    return `${this.#path}/state/index/${id}`;
+  }
+}

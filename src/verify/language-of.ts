@@ -1,0 +1,25 @@
+import { CHINESE, ENGLISH, JAPANESE, LANGUAGE_COUNT, type Languages, OTHER } from "./phrases.js";
+import type { Token } from "./token.js";
+
+/** Frequent words make up about half of speech; chance gives a foreign language far fewer. */
+const MIN_SHARE = 0.25;
+/** Close relatives share many words, so the runner-up's negations count too. */
+const RUNNER_UP = 0.7;
+
+/** The languages that a stretch of speech may be in: OTHER for one that Sayso does not know, 0 when it cannot tell. */
+export function languageOf(tokens: readonly Token[], from: number, to: number): Languages {
+  const votes = new Int32Array(LANGUAGE_COUNT);
+  for (let index = from; index < to; index++) {
+    for (let rest = tokens[index]!.word.languages; rest !== 0; rest &= rest - 1) votes[31 - Math.clz32(rest & -rest)]!++;
+  }
+  let top = 0;
+  for (let index = 0; index < LANGUAGE_COUNT; index++) top = Math.max(top, votes[index]!);
+  if (top === 0 || top < (to - from) * MIN_SHARE) return 0;
+  let languages = 0;
+  for (let index = 0; index < LANGUAGE_COUNT; index++) if (votes[index]! >= top * RUNNER_UP) languages |= 1 << index;
+  const votesFor = (language: Languages): number => votes[31 - Math.clz32(language)]!;
+  if (votesFor(ENGLISH) === top && votesFor(OTHER) < top) return ENGLISH;
+  if (votesFor(OTHER) * 2 >= top) return OTHER;
+  // Japanese is the one with kana.
+  return languages & JAPANESE ? languages & ~(votesFor(JAPANESE) > votesFor(CHINESE) ? CHINESE : JAPANESE) : languages;
+}

@@ -1,0 +1,94 @@
+import { formatClock } from "../transcript/time.js";
+import { openWordBrackets } from "./brackets.js";
+import type { Judgement } from "./judge.js";
+import { compare, type Comparison, type Nearest, nearestPlace, type Place } from "./nearest.js";
+import type { Citation, Search } from "./search.js";
+import { sourceOf } from "./source.js";
+import { farApart, turnOf } from "./speech.js";
+import { Pause, type Token } from "./token.js";
+
+export interface Rejection {
+  reason: string;
+  nearest?: Nearest;
+}
+
+const MIN_PIECE = 3;
+const MAX_PIECES = 8;
+const MAX_WORDS_NAMED = 6;
+
+function misattribution(search: Search, { stream, from, to }: Judgement, { time, speaker }: Citation): string | undefined {
+  const source = sourceOf(stream, from, to, []);
+  const wrongSpeaker = !search.spokenBy(speaker)(stream);
+  const wrongTime = time !== undefined && !search.timeline.fits(stream, from, to, time);
+  const faults = [
+    wrongSpeaker && `${source.speaker} said this, not ${speaker}`,
+    wrongTime && `${wrongSpeaker ? "it" : "this"} was said at ${source.time}, not ${formatClock(time)}`,
+  ];
+  return faults.filter(Boolean).join(", and ") || undefined;
+}
+
+/** The quote's parts between ellipses or, if it has none, its sentences. */
+function piecesOf(quote: readonly Token[]): Token[][] {
+  const marked = quote.some((token) => token.afterEllipsis);
+  const pieces: Token[][] = [];
+  for (const token of quote) {
+    if (pieces.length === 0 || (marked ? token.afterEllipsis : token.pause === Pause.sentence)) pieces.push([]);
+    pieces.at(-1)!.push(token);
+  }
+  return pieces;
+}
+
+/** Why pieces that were each said do not make a quote together. */
+function splice(search: Search, quote: readonly Token[]): string | undefined {
+  const pieces = piecesOf(quote);
+  if (pieces.length < 2 || pieces.length > MAX_PIECES || pieces.some((piece) => piece.length < MIN_PIECE)) return undefined;
+  let previous: Judgement | undefined;
+  let reason: string | undefined;
+  for (const piece of pieces) {
+    const found = search.find(piece, {});
+    if (!found) return undefined;
+    if (previous && previous.stream !== found.stream) {
+      reason ??= `it joins the words of two speakers, ${previous.stream.speaker ?? "one unnamed"} and ${found.stream.speaker ?? "one unnamed"}`;
+    } else if (previous && found.from < previous.to) reason ??= "its pieces were said in another order";
+    else if (previous) {
+      const far = farApart(turnOf(previous.stream, previous.from), turnOf(found.stream, found.from));
+      if (far) reason ??= "it joins turns that are more than 60 seconds apart";
+    }
+    previous = found;
+  }
+  return previous && (reason ?? "its pieces were said too far apart");
+}
+
+function wording(comparison: Comparison, length: number): string {
+  const { nearest, unsaid, unquoted, shared, addsNegation } = comparison;
+  if (shared * 2 < Math.min(length, shared + unsaid.length)) return "these words were not said";
+  if (unsaid.length === 0) return "too much is left out between its words";
+  if (unsaid.every(({ word }) => unquoted.some((token) => token.word === word))) return "its words were said in another order";
+  const runs = nearest.difference.filter((run) => run.in === "quote").map((run) => `"${run.text}"`);
+  const named = unsaid.length > MAX_WORDS_NAMED ? `${unsaid.length} of its words were` : `${runs.join(", ")} ${runs.length > 1 ? "were" : "was"}`;
+  if (addsNegation && unsaid.length <= 2) return `it adds a negation: ${named} not said there`;
+  const changesNumber = unsaid.some(({ word }) => word.numeral) && unquoted.some(({ word }) => word.numeral);
+  return `${changesNumber ? "it changes a number: " : ""}${named} not said there`;
+}
+
+function placeOf({ stream, from, to, findings }: Judgement): Place {
+  return { stream, from: Math.min(from, ...findings.map((f) => f.from)), to: Math.max(to, ...findings.map((f) => f.to)) };
+}
+
+/** Says why a quote was rejected. `judgement` is there when its words were found but a cut is at fault. */
+export function explain(search: Search, text: string, quote: readonly Token[], citation: Citation, judgement?: Judgement): Rejection {
+  if (!quote.some((token) => !token.bracketed)) return { reason: "it holds no spoken word" };
+  const written = openWordBrackets(text);
+  const unheard = quote.filter((token) => !token.bracketed && search.index.positionsOf(token.word).length === 0).length;
+  const cited = citation.time !== undefined || citation.speaker !== undefined;
+  // With many words that nobody said, there is no use in looking under another name or time.
+  const found = judgement ?? (cited && unheard * 4 <= quote.length ? search.find(quote, {}) : undefined);
+  const cut = found?.findings.find((finding) => finding.verdict === "rejected")?.reason();
+  const reason = found && (misattribution(search, found, citation) ?? cut);
+  const place = found && reason ? placeOf(found) : nearestPlace(quote, search.index);
+  const comparison = place && compare(written, quote, place, reason !== undefined);
+  return {
+    reason: reason ?? splice(search, quote) ?? (comparison ? wording(comparison, quote.length) : "these words were not said"),
+    ...(comparison && { nearest: comparison.nearest }),
+  };
+}

@@ -1,0 +1,118 @@
+import { Grammar } from "./grammar.js";
+import { ENGLISH, type Languages, type Phrase } from "./phrases.js";
+import { has, Pause, pauseBefore, type Token } from "./token.js";
+
+const words = (list: string): Set<string> => new Set(list.split(" "));
+
+/** Fillers only between commas: "the right button" and "it works well" need them. */
+const SET_OFF = words("well right okay so now look see anyhow");
+/** What a recogniser notes in brackets and nobody said. An [inaudible] may hide anything, so it is not here. */
+export const NOISES = words("laughter laughs laughing laugh cough coughs sighs pause silence music noise applause crosstalk");
+/** After these, "like" is a verb or a comparison. */
+const BEFORE_REAL_LIKE = words(
+  "i we you they would 'd not do does did really also look looks looked looking feel feels felt seem seems seemed sound sounds " +
+    "something anything nothing things stuff more much bit exactly to people users customers who",
+);
+const BEFORE_REAL_KNOW = words("do did not if as let that what how because now whether than");
+const BEFORE_REAL_SORT = words("what which this that the a any some one same every each other different another right wrong no new");
+const ASKS = words("see know wonder wondering ask check sure decide");
+const AFTER_ANSWER = words("no sorry wait yeah yes okay but the a not actually um uh well so and then what who");
+
+const keyAt = (tokens: readonly Token[], index: number): string => tokens[index]?.word.key ?? "";
+
+function setOff(tokens: readonly Token[], from: number, to: number): boolean {
+  const opens = pauseBefore(tokens, from) >= Pause.clause || tokens[from - 1]?.role === "filler";
+  return opens && pauseBefore(tokens, to) >= Pause.clause;
+}
+
+/** The length of an English filler that is one only in context, or 0. */
+function asideAt(tokens: readonly Token[], index: number): number {
+  const key = keyAt(tokens, index);
+  const before = tokens[index]!.pause >= Pause.clause ? "" : keyAt(tokens, index - 1);
+  const after = keyAt(tokens, index + 1);
+  switch (key) {
+    case "like":
+      return setOff(tokens, index, index + 1) || !BEFORE_REAL_LIKE.has(before === "just" ? keyAt(tokens, index - 2) : before) ? 1 : 0;
+    case "you":
+      return after === "know" && !BEFORE_REAL_KNOW.has(before) ? 2 : 0;
+    case "i":
+      return after === "mean" && before !== "what" ? 2 : 0;
+    case "sort":
+    case "kind":
+      return after === "of" && !BEFORE_REAL_SORT.has(before) ? 2 : 0;
+    default:
+      return SET_OFF.has(key) && setOff(tokens, index, index + 1) ? 1 : 0;
+  }
+}
+
+export function phraseAt(tokens: readonly Token[], index: number, languages: Languages): Phrase | undefined {
+  for (const phrase of tokens[index]!.word.phrases ?? []) {
+    if (!(phrase.language & languages)) continue;
+    let length = 1;
+    while (length < phrase.keys.length && keyAt(tokens, index + length) === phrase.keys[length]) {
+      if (tokens[index + length]!.pause === Pause.sentence) break;
+      length++;
+    }
+    if (length === phrase.keys.length) return phrase;
+  }
+  return undefined;
+}
+
+const ANSWERS = words("no non nao nie нет");
+
+/** "No, we ship" answers; "no banner" and "we will not, ever" negate. */
+function isAnswer(tokens: readonly Token[], index: number, languages: Languages): boolean {
+  const key = keyAt(tokens, index);
+  if (!ANSWERS.has(key)) return false;
+  if (languages !== ENGLISH) return setOff(tokens, index, index + 1);
+  const next = tokens[index + 1];
+  const leads = has(next, Grammar.subject | Grammar.pronoun) || AFTER_ANSWER.has(keyAt(tokens, index + 1));
+  const exclaims = tokens[index - 1]?.turn !== tokens[index]!.turn ? has(next, Grammar.auxiliary | Grammar.opener) : keyAt(tokens, index - 1) === "oh";
+  return key === "no" && (leads || exclaims || pauseBefore(tokens, index + 1) >= Pause.clause || next?.turn !== tokens[index]!.turn);
+}
+
+/** Some words have their role only in some places. */
+function isPlainHere(tokens: readonly Token[], index: number): boolean {
+  const token = tokens[index]!;
+  switch (token.word.key) {
+    case "mm":
+      return token.pause < Pause.clause && !token.form.capital && tokens[index - 1]?.word.numeral !== undefined;
+    case "may":
+      return token.form.capital;
+    case "er":
+      return token.form.capital && token.pause < Pause.sentence;
+    default:
+      return false;
+  }
+}
+
+/** Gives each token of one turn its role. */
+export function assignRoles(tokens: readonly Token[], from: number, to: number, languages: Languages): void {
+  for (let index = from; index < to; index++) {
+    const token = tokens[index]!;
+    const phrase = token.word.phrases && phraseAt(tokens, index, languages);
+    if (phrase && !isPlainHere(tokens, index)) {
+      const { role, keys } = phrase;
+      for (let at = index; at < index + keys.length; at++) {
+        // In "maybe not" and "never mind", the negation still reaches what comes after it.
+        tokens[at]!.role = keyAt(tokens, at) === "not" || keyAt(tokens, at) === "never" ? "negation" : role;
+      }
+      // "See if" and "don't know whether" ask; they bind only their own clause.
+      if (role === "condition" && ASKS.has(keyAt(tokens, index - 1))) token.role = "doubt";
+      if (role === "negation" && isAnswer(tokens, index, languages)) token.role = "answer";
+      index += keys.length - 1;
+    } else if (token.bracketed && NOISES.has(token.word.key)) {
+      token.role = "filler";
+    } else if (languages & ENGLISH) {
+      const length = asideAt(tokens, index);
+      for (let at = index; at < index + length; at++) tokens[at]!.role = "filler";
+      if (length > 1) index += length - 1;
+    }
+  }
+}
+
+/** Whether a word has a role by itself in any of the languages. Quoted words have no context to go by. */
+export function canBe(token: Token, role: Phrase["role"], languages: Languages): boolean {
+  const { phrases } = token.word;
+  return phrases !== undefined && phrases.some((phrase) => phrase.role === role && phrase.keys.length === 1 && phrase.language & languages);
+}

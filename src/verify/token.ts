@@ -1,0 +1,42 @@
+import type { Role } from "./languages.js";
+import type { Form, Word } from "./lexicon.js";
+
+/** What stands between a token and the one before it, weakest first. */
+export const Pause = { joined: 0, space: 1, clause: 2, sentence: 3 } as const;
+export type Pause = (typeof Pause)[keyof typeof Pause];
+
+export interface Token {
+  word: Word;
+  form: Form;
+  /** Offsets into the text. The words of a contraction share theirs. */
+  start: number;
+  end: number;
+  turn: number;
+  pause: Pause;
+  afterEllipsis: boolean;
+  bracketed: boolean;
+  role: Role;
+}
+
+export function has(token: Token | undefined, grammar: number): boolean {
+  return token !== undefined && (token.word.grammar & grammar) !== 0;
+}
+
+/** Index of the first token from `index` on that is not a filler. It may be the length. */
+export function nextSpoken(tokens: readonly Token[], index: number): number {
+  let at = index;
+  while (at < tokens.length && tokens[at]!.role === "filler") at++;
+  return at;
+}
+
+/** Index of the last token before `index` that is not a filler, or -1. */
+export function previousSpoken(tokens: readonly Token[], index: number): number {
+  let at = index - 1;
+  while (at >= 0 && tokens[at]!.role === "filler") at--;
+  return at;
+}
+
+/** The end of the stream counts as the end of a sentence. */
+export function pauseBefore(tokens: readonly Token[], index: number): Pause {
+  return index < tokens.length ? tokens[index]!.pause : Pause.sentence;
+}

@@ -1,0 +1,34 @@
+import type { Change } from "../change/change.js";
+import type { Meeting } from "../change/meeting.js";
+import { SaysoError } from "../error.js";
+import type { Context } from "./context.js";
+
+/** The meeting of that id or, with none, the latest. */
+export function findMeeting({ workspace }: Context, id?: string): Meeting {
+  const wanted = id?.toLowerCase() ?? workspace.meetingIds().at(-1);
+  const meeting = wanted === undefined ? undefined : workspace.meeting(wanted);
+  if (meeting) return meeting;
+  if (id === undefined) throw new SaysoError("not-found", "This project has no meetings yet.", "Start with: sayso run TRANSCRIPT");
+  throw new SaysoError("not-found", `There is no meeting "${id}" in this project.`, "Meeting ids look like m1. See them with: sayso list");
+}
+
+export function meetingIdOf(id: string): string {
+  return id.toLowerCase().split("-")[0]!;
+}
+
+function noChange(id: string): SaysoError {
+  const fix = /^m\d+-[a-z]+$/i.test(id) ? `That is the id of a maybe. Make it a change with: sayso add ${id}` : "Change ids look like m1-2. See them with: sayso list";
+  return new SaysoError("not-found", `There is no change "${id}" in this project.`, fix);
+}
+
+export function changeIn(meeting: Meeting, id: string): Change {
+  const change = meeting.changes.find((candidate) => candidate.id === id.toLowerCase());
+  if (change) return change;
+  throw noChange(id);
+}
+
+export function findChange({ workspace }: Context, id: string): { meeting: Meeting; change: Change } {
+  const meeting = workspace.meeting(meetingIdOf(id));
+  if (!meeting) throw noChange(id);
+  return { meeting, change: changeIn(meeting, id) };
+}

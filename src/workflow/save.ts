@@ -1,0 +1,26 @@
+import type { Meeting } from "../change/meeting.js";
+import { viewList } from "../change/view.js";
+import { renderChangeList } from "../report/change-list.js";
+import type { Context } from "./context.js";
+import { findMeeting } from "./find.js";
+import { serialiseChanges } from "./list.js";
+
+/** Commits a meeting and rebuilds its change list. The caller holds the lock. Returns the Markdown files that it wrote. */
+export function saveMeeting({ workspace }: Context, meeting: Meeting, changed: boolean): string[] {
+  const list = viewList(meeting);
+  // Rendered first, so that a broken template stops the step before anything is written.
+  const markdown = meeting.extracted || meeting.changes.length > 0 ? renderChangeList(list, `../transcripts/${meeting.fileName}.md`, workspace.template("change-list.md")) : undefined;
+  if (changed) workspace.saveMeeting(meeting, serialiseChanges(list.changes));
+  const path = workspace.documentPath("changes", meeting);
+  return markdown !== undefined && workspace.saveDocument(path, markdown) ? [path] : [];
+}
+
+/** Reads a meeting afresh under the lock, lets `update` change it, and commits it if it did. */
+export function updateMeeting<Result>(context: Context, id: string, update: (meeting: Meeting) => Result): Promise<Result & { files: string[] }> {
+  return context.workspace.write(() => {
+    const meeting = findMeeting(context, id);
+    const before = JSON.stringify(meeting);
+    const result = update(meeting);
+    return { ...result, files: saveMeeting(context, meeting, JSON.stringify(meeting) !== before) };
+  });
+}

@@ -1,0 +1,64 @@
+import type { LogEntry } from "../change/meeting.js";
+import { type ChangeView, type MeetingView, viewChange, viewMeeting } from "../change/view.js";
+import { formatClock } from "../transcript/time.js";
+import { type Span, timeAt, type Turn } from "../transcript/turn.js";
+import type { Context } from "./context.js";
+import { findChange } from "./find.js";
+
+/** A turn, or the part of a long one that is near a quote. */
+export interface ContextTurn {
+  /** Its place in the meeting, counting from 1. */
+  turn: number;
+  time: string | null;
+  speaker: string | null;
+  text: string;
+  /** The parts of `text` that the change quotes, as `[start, end]`. */
+  quoted: [number, number][];
+}
+
+export interface ShownChange {
+  meeting: MeetingView;
+  change: ChangeView;
+  /** The turns around the quotes, in the order spoken. */
+  context: ContextTurn[];
+  log: LogEntry[];
+}
+
+const TURNS_AROUND = 2;
+const CHARACTERS_AROUND = 300;
+
+function excerpt(turn: Turn, index: number, spans: readonly Span[], speakers: readonly (string | null)[]): ContextTurn {
+  const { text } = turn;
+  const quoted = spans
+    .filter(({ from, to }, at) => from.turn <= index && index <= to.turn && speakers[at] === turn.speaker)
+    .map(({ from, to }): [number, number] => [from.turn === index ? from.offset : 0, to.turn === index ? to.offset : text.length])
+    .sort((a, b) => a[0] - b[0]);
+  // Of a long turn beside a quote, the end that touches it.
+  const anchor = spans.some(({ from }) => from.turn > index && from.turn - index <= TURNS_AROUND) ? text.length : 0;
+  const [first, last] = [quoted[0]?.[0] ?? anchor, Math.max(...quoted.map((part) => part[1]), quoted.length > 0 ? 0 : anchor)];
+  const start = first > CHARACTERS_AROUND ? text.lastIndexOf(" ", first - CHARACTERS_AROUND) + 1 : 0;
+  const end = text.indexOf(" ", last + CHARACTERS_AROUND);
+  const lead = start > 0 ? "… " : "";
+  const time = timeAt(turn, start);
+  return {
+    turn: index + 1,
+    time: time === null ? null : formatClock(time),
+    speaker: turn.speaker,
+    text: lead + (end < 0 ? text.slice(start) : `${text.slice(start, end)} …`),
+    quoted: quoted.map(([from, to]) => [from - start + lead.length, to - start + lead.length]),
+  };
+}
+
+export function showChange(context: Context, id: string): ShownChange {
+  const { meeting, change } = findChange(context, id);
+  const turns = context.workspace.turnsOf(meeting);
+  const spans = change.quotes.map(({ span }) => span);
+  const speakers = spans.map(({ from }) => turns[from.turn]?.speaker ?? null);
+  const isNear = (index: number): boolean => spans.some(({ from, to }) => index >= from.turn - TURNS_AROUND && index <= to.turn + TURNS_AROUND);
+  return {
+    meeting: viewMeeting(meeting),
+    change: viewChange(meeting, change),
+    context: turns.flatMap((turn, index) => (isNear(index) ? [excerpt(turn, index, spans, speakers)] : [])),
+    log: meeting.log.filter((entry) => entry.change === change.id),
+  };
+}

@@ -1,0 +1,31 @@
+import { parse } from "node:path";
+import { malformedProposals, parseProposals, type Proposals, type ProposalsInput } from "../change/proposal.js";
+import type { Reading } from "../import/reader.js";
+import { parseTranscript } from "../import/transcript.js";
+import { nameOf, readInput } from "../store/input.js";
+import { plainText } from "../transcript/text.js";
+
+/** A file's path, `-` for standard input, or a transcript that is already in memory. */
+export type TranscriptSource = string | { text: string; title?: string };
+
+/** A JSON file's path, `-` for standard input, or the proposals themselves. */
+export type ProposalsSource = string | ProposalsInput;
+
+export async function readTranscript(source: TranscriptSource): Promise<Reading & { title: string }> {
+  const inMemory = typeof source !== "string";
+  const reading = inMemory ? parseTranscript(source.text, "The transcript") : parseTranscript(await readInput(source), nameOf(source));
+  const title = inMemory ? source.title : source === "-" ? undefined : parse(source).name;
+  return { ...reading, title: plainText(reading.title || title || "") || "Meeting" };
+}
+
+export async function readProposals(source: ProposalsSource): Promise<Proposals> {
+  if (typeof source !== "string") return parseProposals(source, "The proposals");
+  const text = await readInput(source);
+  let input: unknown;
+  try {
+    input = JSON.parse(text);
+  } catch (error) {
+    throw malformedProposals(nameOf(source), `it is not JSON (${(error as SyntaxError).message})`);
+  }
+  return parseProposals(input, nameOf(source));
+}
