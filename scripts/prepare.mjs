@@ -11,6 +11,8 @@ const isInstalled = (name) => {
 
 if (!Object.keys({ ...packages[""].dependencies, ...packages[""].devDependencies }).every(isInstalled)) {
   // During a global install from git, npm would otherwise treat this as global too (npm/cli#8440).
-  execSync("npm ci --global=false --prefix . --include=dev --ignore-scripts --no-audit --no-fund --dry-run=false", { stdio: ["ignore", 2, 2] });
+  execSync("npm ci --global=false --prefix . --include=dev --ignore-scripts --no-audit --no-fund --dry-run=false", {
+    stdio: ["ignore", 2, 2],
+  });
 }
 await import("./build.mjs");

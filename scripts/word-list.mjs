@@ -20,15 +20,41 @@ const RULES = [
 
 /** Pairs that no rule makes, or that the source lists as common to both. */
 const PAIRS = {
-  cheque: "check", cheques: "checks", aluminium: "aluminum", jewellery: "jewelry", practise: "practice", practised: "practiced",
-  practising: "practicing", cosy: "cozy", artefact: "artifact", artefacts: "artifacts", ageing: "aging", dialogue: "dialog",
-  dialogues: "dialogs", analogue: "analog", catalogue: "catalog", catalogues: "catalogs", grey: "gray", greyed: "grayed",
-  programme: "program", programmes: "programs", judgement: "judgment", learnt: "learned", spelt: "spelled", tyre: "tire", tyres: "tires",
+  cheque: "check",
+  cheques: "checks",
+  aluminium: "aluminum",
+  jewellery: "jewelry",
+  practise: "practice",
+  practised: "practiced",
+  practising: "practicing",
+  cosy: "cozy",
+  artefact: "artifact",
+  artefacts: "artifacts",
+  ageing: "aging",
+  dialogue: "dialog",
+  dialogues: "dialogs",
+  analogue: "analog",
+  catalogue: "catalog",
+  catalogues: "catalogs",
+  grey: "gray",
+  greyed: "grayed",
+  programme: "program",
+  programmes: "programs",
+  judgement: "judgment",
+  learnt: "learned",
+  spelt: "spelled",
+  tyre: "tire",
+  tyres: "tires",
 };
 
 /** One sorted line for each English word: the word or, for a British spelling, the word and its American twin. */
 export function wordList(read) {
-  const wordsOf = (dialect) => new Set(TIERS.flatMap((tier) => read(`${dialect}-words-${tier}`)).map((word) => word.toLowerCase()).filter((word) => /^[a-z]+$/.test(word)));
+  const wordsOf = (dialect) =>
+    new Set(
+      TIERS.flatMap((tier) => read(`${dialect}-words-${tier}`))
+        .map((word) => word.toLowerCase())
+        .filter((word) => /^[a-z]+$/.test(word)),
+    );
   const [common, american, british] = ["english", "american", "british"].map(wordsOf);
   const twinOf = (word) => {
     const singly = RULES.map(([pattern, replacement]) => word.replace(pattern, replacement));
@@ -40,5 +66,5 @@ export function wordList(read) {
     const twin = Object.hasOwn(PAIRS, word) ? PAIRS[word] : british.has(word) && twinOf(word);
     return twin ? `${word} ${twin}` : word;
   });
-  return `${lines.sort().join("\n")}\n`;
+  return `${lines.sort((a, b) => (a < b ? -1 : 1)).join("\n")}\n`;
 }

@@ -1,7 +1,14 @@
 import type { ChangeView } from "./change/view.js";
 import { addChange, type AddOptions } from "./workflow/add.js";
 import { type Context, openContext, type WorkspaceOptions } from "./workflow/context.js";
-import { type Corrected, dropChanges, editChange, type EditOptions, mergeChanges, reopenChange } from "./workflow/correct.js";
+import {
+  type Corrected,
+  dropChanges,
+  editChange,
+  type EditOptions,
+  mergeChanges,
+  reopenChange,
+} from "./workflow/correct.js";
 import { extract, type Extracted, type ExtractOptions, run, type Run } from "./workflow/extract.js";
 import { type Imported, type ImportOptions, importTranscript } from "./workflow/import.js";
 import { listMeetings } from "./workflow/list.js";
@@ -18,7 +25,19 @@ export type { ChangeList, ChangeView, MaybeView, MeetingView, QuoteView } from "
 export type { Turn } from "./transcript/turn.js";
 export type { Verdict } from "./verify/finding.js";
 export type { ProposedQuote, QuoteResult, Verifier } from "./verify/verifier.js";
-export type { AddOptions, Corrected, EditOptions, Extracted, ExtractOptions, Imported, ImportOptions, Run, ShownChange, TranscriptSource, WorkspaceOptions };
+export type {
+  AddOptions,
+  Corrected,
+  EditOptions,
+  Extracted,
+  ExtractOptions,
+  Imported,
+  ImportOptions,
+  Run,
+  ShownChange,
+  TranscriptSource,
+  WorkspaceOptions,
+};
 
 /** One project's workspace. Each method is the command of the same name. */
 export class Sayso {

@@ -25,7 +25,9 @@ const FOLDER = new URL("data/calls/", import.meta.url);
 
 function movesOf(item: Item, position: number): Move[] {
   const { role } = item.evidence[position]!;
-  const later = item.evidence.slice(0, position + 1).findLast((evidence) => ["withdraw", "revise", "recap"].includes(evidence.role));
+  const later = item.evidence
+    .slice(0, position + 1)
+    .findLast((evidence) => ["withdraw", "revise", "recap"].includes(evidence.role));
   // The "okay, crossing it off" after a withdrawal accepts no new change.
   if (later) return later.role === role ? [role as Move] : [];
   const move: Move[] = role === "offer" ? ["request"] : role === "detail" ? [] : [role as Move];
@@ -44,7 +46,9 @@ function targetsOf(sentence: Sentence, turns: readonly Turn[], items: readonly I
 }
 
 export function readCalls(): Call[] {
-  const names = readdirSync(FOLDER).flatMap((file) => (file.endsWith(".labels.json") ? [file.replace(".labels.json", "")] : []));
+  const names = readdirSync(FOLDER).flatMap((file) =>
+    file.endsWith(".labels.json") ? [file.replace(".labels.json", "")] : [],
+  );
   return names.sort().map((name) => {
     const read = (ending: string): string => readFileSync(new URL(name + ending, FOLDER), "utf8");
     const { turns } = parseTranscript(read(".txt"), name);

@@ -2,6 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { sentenceExtractor } from "../src/extract/built-in.js";
 import { linearScorer } from "../src/extract/linear-scorer.js";
+import { heedingPlainWords } from "../src/extract/plain-speaking.js";
 import { createVerifier } from "../src/workflow/verify.js";
 import { readCalls } from "./calls.js";
 import { fit } from "./regression.js";
@@ -12,7 +13,9 @@ const FOLDS = 4;
 const calls = readCalls();
 const tallies = [];
 for (let fold = 0; fold < FOLDS; fold++) {
-  const extractor = sentenceExtractor(linearScorer(fit(calls.filter((_, index) => index % FOLDS !== fold))));
+  const extractor = sentenceExtractor(
+    heedingPlainWords(linearScorer(fit(calls.filter((_, index) => index % FOLDS !== fold)))),
+  );
   for (const call of calls.filter((_, index) => index % FOLDS === fold)) {
     tallies.push(tally(call, await extractor.extract({ turns: call.turns, verifier: createVerifier(call.turns) })));
   }

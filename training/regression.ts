@@ -7,7 +7,7 @@ import type { Call } from "./calls.js";
 const MIN_CALLS = 5;
 const STEPS = 250;
 const RATE = 0.3;
-const PENALTY = { word: Number(process.env.PW ?? 5), other: Number(process.env.PO ?? 8), bias: 0 };
+const PENALTY = { word: 5, other: 10, bias: 0 };
 
 /** L2-regularised logistic regression for each move, by full-batch AdaGrad, so the same calls give the same weights. */
 export function fit(calls: readonly Call[]): Weights {
@@ -18,7 +18,9 @@ export function fit(calls: readonly Call[]): Weights {
   const ids = new Map(names.map((name, id) => [name, id]));
   const rows = features.flat().map((row) => Int32Array.from(row.flatMap((name) => ids.get(name) ?? [])));
   const targets = calls.flatMap((call) => call.targets);
-  const penalties = names.map((name) => (name === "bias" ? PENALTY.bias : name.startsWith("w:") ? PENALTY.word : PENALTY.other));
+  const penalties = names.map((name) =>
+    name === "bias" ? PENALTY.bias : name.startsWith("w:") ? PENALTY.word : PENALTY.other,
+  );
 
   const byMove = MOVES.map((_, move) => {
     const weights = new Float64Array(names.length);
@@ -42,5 +44,7 @@ export function fit(calls: readonly Call[]): Weights {
     }
     return weights;
   });
-  return Object.fromEntries(names.map((name, id) => [name, byMove.map((weights) => Math.round(weights[id]! * 100) / 100 || 0)]));
+  return Object.fromEntries(
+    names.map((name, id) => [name, byMove.map((weights) => Math.round(weights[id]! * 100) / 100 || 0)]),
+  );
 }

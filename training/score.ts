@@ -10,13 +10,18 @@ export interface Tally {
   withdrawnOpen: number;
 }
 
-/** A proposal finds an item when its first quote is on one of the item's lines. Each finds one at most. */
+/** A proposal finds an item when its first quote, or a second within two turns of it, is on one of the item's lines. Each finds one at most. */
 function pair({ turns }: Call, proposals: readonly Proposal[], items: readonly Item[]): Set<Proposal> {
+  const linesOf = ({ quotes }: Proposal): number[] => {
+    const lines = quotes
+      .slice(0, 2)
+      .map(({ time, text }) => turns.findIndex((turn) => turn.start === time && turn.text.includes(text)) + 1);
+    return lines.filter((line) => Math.abs(line - lines[0]!) <= 2);
+  };
   const owners = new Map<Item, Proposal>();
   const place = (proposal: Proposal, seen: Set<Item>): boolean =>
     items.some((item) => {
-      const { time, text } = proposal.quotes[0]!;
-      if (seen.has(item) || !item.evidence.some(({ line }) => turns[line - 1]!.start === time && turns[line - 1]!.text.includes(text))) return false;
+      if (seen.has(item) || !item.evidence.some(({ line }) => linesOf(proposal).includes(line))) return false;
       seen.add(item);
       if (owners.has(item) && !place(owners.get(item)!, seen)) return false;
       owners.set(item, proposal);
@@ -37,7 +42,11 @@ export function tally(call: Call, { changes, maybe }: Proposals): Tally {
     found: found.size,
     withMaybes: pair(call, [...proposed, ...maybe.slice(0, 10)], open).size,
     withdrawn: withdrawn.length,
-    withdrawnOpen: pair(call, proposed.filter((change) => !found.has(change)), withdrawn).size,
+    withdrawnOpen: pair(
+      call,
+      proposed.filter((change) => !found.has(change)),
+      withdrawn,
+    ).size,
   };
 }
 

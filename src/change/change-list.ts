@@ -6,7 +6,10 @@ import { pairBySpan, type Quoting } from "./pairing.js";
 
 export const spansOf = ({ quotes }: { quotes: readonly Quote[] }): Span[] => quotes.map(({ span }) => span);
 
-const quoting = (item: { title: string; quotes: readonly Quote[] }): Quoting => ({ title: item.title, spans: spansOf(item) });
+const quoting = (item: { title: string; quotes: readonly Quote[] }): Quoting => ({
+  title: item.title,
+  spans: spansOf(item),
+});
 
 export function appendChange(meeting: Meeting, draft: Draft, author: Change["author"]): Change {
   const change = { id: `${meeting.id}-${meeting.changes.length + 1}`, ...draft, author, origin: spansOf(draft) };
@@ -22,16 +25,26 @@ function follows(change: Change, author: Change["author"]): boolean {
 
 function refresh(change: Change, draft: Draft, author: Change["author"]): boolean {
   const before = JSON.stringify(change);
-  const state = draft.state === change.state ? change.state : stateAfter(change, draft.state === "withdrawn" ? "withdraw" : "reopen");
+  const state =
+    draft.state === change.state
+      ? change.state
+      : stateAfter(change, draft.state === "withdrawn" ? "withdraw" : "reopen");
   Object.assign(change, draft, { state, author, origin: spansOf(draft) });
   return JSON.stringify(change) !== before;
 }
 
 /** Brings an extraction into a meeting without duplicating a change or undoing work on one. */
-export function absorb(meeting: Meeting, all: readonly Draft[], author: Change["author"]): { added: Change[]; refreshed: Change[] } {
+export function absorb(
+  meeting: Meeting,
+  all: readonly Draft[],
+  author: Change["author"],
+): { added: Change[]; refreshed: Change[] } {
   const drafts = [...new Map(all.map((draft) => [JSON.stringify(quoting(draft)), draft])).values()];
   const stored = [...meeting.changes];
-  const pairs = pairBySpan(drafts.map(quoting), stored.map((change) => ({ title: change.title, spans: [...change.origin, ...spansOf(change)] })));
+  const pairs = pairBySpan(
+    drafts.map(quoting),
+    stored.map((change) => ({ title: change.title, spans: [...change.origin, ...spansOf(change)] })),
+  );
   const added: Change[] = [];
   const refreshed: Change[] = [];
   drafts.forEach((draft, index) => {

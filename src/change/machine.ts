@@ -18,6 +18,8 @@ const machine = setup({ types: { events: {} as { type: Step } } }).createMachine
 export function stateAfter({ id, state }: Pick<Change, "id" | "state">, step: Step): State {
   const snapshot = machine.resolveState({ value: state });
   if (snapshot.can({ type: step })) return transition(machine, snapshot, { type: step })[0].value;
-  const fix = snapshot.can({ type: "reopen" }) ? `Bring it back first: sayso reopen ${id}` : `See where it stands: sayso show ${id}`;
+  const fix = snapshot.can({ type: "reopen" })
+    ? `Bring it back first: sayso reopen ${id}`
+    : `See where it stands: sayso show ${id}`;
   throw new SaysoError("not-allowed", `${id} is ${state}, so "${step}" does not apply to it.`, fix);
 }

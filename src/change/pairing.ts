@@ -37,7 +37,8 @@ function likeness(a: Quoting, b: Quoting): number {
 /** Pairs proposals with stored items one to one, closest first. Returns the stored index for each proposal that has one. */
 export function pairBySpan(proposed: readonly Quoting[], stored: readonly Quoting[]): Map<number, number> {
   const byTurn = new Map<number, number[]>();
-  const turnsOf = ({ spans }: Quoting): number[] => spans.flatMap(({ from, to }) => Array.from({ length: to.turn - from.turn + 1 }, (_, step) => from.turn + step));
+  const turnsOf = ({ spans }: Quoting): number[] =>
+    spans.flatMap(({ from, to }) => Array.from({ length: to.turn - from.turn + 1 }, (_, step) => from.turn + step));
   stored.forEach((item, index) => {
     for (const turn of turnsOf(item)) {
       if (!byTurn.has(turn)) byTurn.set(turn, []);

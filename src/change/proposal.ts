@@ -23,7 +23,10 @@ const MAX_TITLE = 300;
 const TIME = "must be a time such as 00:12:41";
 
 const TimeSchema = z.union(
-  [z.number().check(z.gte(0, TIME)), z.string().check(z.refine((time) => time === "" || parseClock(time.trim()) !== undefined, TIME))],
+  [
+    z.number().check(z.gte(0, TIME)),
+    z.string().check(z.refine((time) => time === "" || parseClock(time.trim()) !== undefined, TIME)),
+  ],
   TIME,
 );
 
@@ -82,9 +85,11 @@ function toProposal({ title, kind, state, quotes }: z.output<typeof ProposalSche
 
 export function parseProposals(input: unknown, name: string): Proposals {
   const parsed = ProposalsSchema.safeParse(input);
-  if (parsed.success) return { changes: parsed.data.changes.map(toProposal), maybe: (parsed.data.maybe ?? []).map(toProposal) };
+  if (parsed.success)
+    return { changes: parsed.data.changes.map(toProposal), maybe: (parsed.data.maybe ?? []).map(toProposal) };
   const { path, message } = parsed.error.issues[0]!;
-  throw malformedProposals(name, `${z.core.toDotPath(path) || "it"} ${message}`);
+  const place = path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`)).join("");
+  throw malformedProposals(name, `${place.slice(1) || "it"} ${message}`);
 }
 
 /** A title that a user typed, under the same rules as a proposed one. */

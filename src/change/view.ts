@@ -28,7 +28,10 @@ export interface MaybeView {
   quotes: QuoteView[];
 }
 
-export type MeetingView = Pick<Meeting, "id" | "title" | "importedAt" | "speakers" | "seconds" | "recording" | "extracted">;
+export type MeetingView = Pick<
+  Meeting,
+  "id" | "title" | "importedAt" | "speakers" | "seconds" | "recording" | "extracted"
+>;
 
 export interface ChangeList {
   meeting: MeetingView;
@@ -41,7 +44,10 @@ function viewQuote({ recording }: Meeting, { text, time, speaker, verdict, reaso
   return { text, time, speaker, verdict, ...(reason && { reason }), ...(link && { link }) };
 }
 
-export function viewChange(meeting: Meeting, { id, title, kind, state, quotes, unsupported, mergedInto }: Change): ChangeView {
+export function viewChange(
+  meeting: Meeting,
+  { id, title, kind, state, quotes, unsupported, mergedInto }: Change,
+): ChangeView {
   return {
     id,
     meeting: meeting.id,
@@ -64,7 +70,7 @@ export function citedBy(changes: readonly { quotes: readonly Quote[] }[]): (span
   return (span) => cited.some((other) => spansOverlap(span, other));
 }
 
-export function openMaybes(meeting: Meeting): Maybe[] {
+function openMaybes(meeting: Meeting): Maybe[] {
   const cited = citedBy(meeting.changes);
   return meeting.maybe.filter(({ quotes }) => !cited(quotes[0]!.span));
 }
@@ -73,7 +79,11 @@ export function viewList(meeting: Meeting): ChangeList {
   return {
     meeting: viewMeeting(meeting),
     changes: meeting.changes.map((change) => viewChange(meeting, change)),
-    maybe: openMaybes(meeting).map(({ id, title, quotes }) => ({ id, title, quotes: quotes.map((quote) => viewQuote(meeting, quote)) })),
+    maybe: openMaybes(meeting).map(({ id, title, quotes }) => ({
+      id,
+      title,
+      quotes: quotes.map((quote) => viewQuote(meeting, quote)),
+    })),
   };
 }
 

@@ -5,15 +5,26 @@ import { Page, printJson, styled } from "./terminal.js";
 /** Outside the contract's 0 to 3, so that no script takes a fault in Sayso for an answer. */
 const INTERNAL_FAULT = 70;
 
-export function printError(error: Pick<SaysoError, "message" | "fix"> & { code: string }, json: boolean, usual: object = {}): void {
+export function printError(
+  error: Pick<SaysoError, "message" | "fix"> & { code: string },
+  json: boolean,
+  usual: object = {},
+): void {
   const { code, message, fix } = error;
   if (json) printJson({ ...usual, error: { code, message, fix } });
-  new Page(process.stderr).hanging(styled("Error:", "red", "bold"), 7, message).hanging(styled("Fix:", "bold"), 7, fix).print();
+  new Page(process.stderr)
+    .hanging(styled("Error:", "red", "bold"), 7, message)
+    .hanging(styled("Fix:", "bold"), 7, fix)
+    .print();
 }
 
 function usageError({ code, message }: CommanderError): SaysoError {
   const text = code === "commander.help" ? "name a command" : message.replace(/^error: /, "").replace(/\.?$/, "");
-  return new SaysoError("usage", `${text[0]!.toUpperCase()}${text.slice(1)}${text.endsWith(")") ? "" : "."}`, "See sayso --help, or sayso COMMAND --help.");
+  return new SaysoError(
+    "usage",
+    `${text[0]!.toUpperCase()}${text.slice(1)}${text.endsWith(")") ? "" : "."}`,
+    "See sayso --help, or sayso COMMAND --help.",
+  );
 }
 
 /** Prints any failure in the one shape, and returns the exit code. */
@@ -24,7 +35,14 @@ export async function reportFailure(thrown: unknown, json: boolean): Promise<num
     printError(error, json);
     return error.exitCode;
   }
-  printError({ code: "internal", message: `Sayso failed: ${String(error)}`, fix: "This is a fault in Sayso. Run it again with SAYSO_DEBUG=1 and report what it prints." }, json);
+  printError(
+    {
+      code: "internal",
+      message: `Sayso failed: ${String(error)}`,
+      fix: "This is a fault in Sayso. Run it again with SAYSO_DEBUG=1 and report what it prints.",
+    },
+    json,
+  );
   if (process.env["SAYSO_DEBUG"] && error instanceof Error) process.stderr.write(`${error.stack}\n`);
   return INTERNAL_FAULT;
 }

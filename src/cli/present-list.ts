@@ -18,17 +18,41 @@ export function describeMeeting({ speakers, seconds }: MeetingView): string {
   return [seconds === null ? "" : length, names].filter(Boolean).join(" · ");
 }
 
-export function presentChange(page: Page, change: ChangeView, indent = change.id.length + 2, maxQuotes = Infinity): void {
-  const labels = [change.kind === "change" ? "" : change.kind, change.state === "proposed" ? "" : change.state].filter(Boolean);
-  page.hanging(styled(change.id, "cyan"), indent, styled(change.title, isStruck(change) ? "dim" : "bold"), styled(labels.map((label) => ` [${label}]`).join(""), "yellow"));
-  if (change.unsupported) page.hanging("", indent, styled(`! Unsupported in the title, as nobody said it here: ${change.unsupported.join(", ")}`, "yellow"));
+export function presentChange(
+  page: Page,
+  change: ChangeView,
+  indent = change.id.length + 2,
+  maxQuotes = Infinity,
+): void {
+  const labels = [change.kind === "change" ? "" : change.kind, change.state === "proposed" ? "" : change.state].filter(
+    Boolean,
+  );
+  page.hanging(
+    styled(change.id, "cyan"),
+    indent,
+    styled(change.title, isStruck(change) ? "dim" : "bold"),
+    styled(labels.map((label) => ` [${label}]`).join(""), "yellow"),
+  );
+  if (change.unsupported)
+    page.hanging(
+      "",
+      indent,
+      styled(`! Unsupported in the title, as nobody said it here: ${change.unsupported.join(", ")}`, "yellow"),
+    );
   // A quote that needs context is never the one that is left out.
-  const shown = change.quotes.filter((quote, index) => index < maxQuotes || quote.reason || (isStruck(change) && index === change.quotes.length - 1));
+  const shown = change.quotes.filter(
+    (quote, index) => index < maxQuotes || quote.reason || (isStruck(change) && index === change.quotes.length - 1),
+  );
   for (const quote of shown) {
     page.hanging("", indent, `“${quote.text}”`, ...attribution(quote));
     if (quote.reason) page.hanging("", indent, styled(`! Needs context: ${quote.reason}.`, "yellow"));
   }
-  if (shown.length < change.quotes.length) page.hanging("", indent, styled(`and ${count(change.quotes.length - shown.length, "more quote")}: sayso show ${change.id}`, "dim"));
+  if (shown.length < change.quotes.length)
+    page.hanging(
+      "",
+      indent,
+      styled(`and ${count(change.quotes.length - shown.length, "more quote")}: sayso show ${change.id}`, "dim"),
+    );
 }
 
 function summary(open: readonly ChangeView[]): string {
@@ -42,7 +66,8 @@ function summary(open: readonly ChangeView[]): string {
 export function presentList(page: Page, { meeting, changes, maybe }: ChangeList, withMaybes: boolean): void {
   const open = changes.filter((change) => !isStruck(change));
   const indent = Math.max(...[changes.at(-1), ...maybe].map((item) => item?.id.length ?? 0), meeting.id.length) + 2;
-  const standing = meeting.extracted || changes.length > 0 ? summary(open) : `not extracted yet (sayso extract ${meeting.id})`;
+  const standing =
+    meeting.extracted || changes.length > 0 ? summary(open) : `not extracted yet (sayso extract ${meeting.id})`;
   page.gap().hanging(styled(meeting.id, "cyan", "bold"), indent, styled(meeting.title, "bold"), `: ${standing}`);
   page.hanging("", indent, styled(describeMeeting(meeting), "dim"));
   for (const change of open) presentChange(page.gap(), change, indent, MAX_QUOTES_LISTED);
@@ -52,10 +77,26 @@ export function presentList(page: Page, { meeting, changes, maybe }: ChangeList,
   for (const change of withdrawn) presentChange(page.gap(), change, indent, 1);
 
   const dropped = changes.filter(({ state }) => state === "dropped");
-  if (dropped.length > 0) page.gap().line(styled(`Dropped: ${dropped.map(({ id, mergedInto }) => (mergedInto ? `${id} (merged into ${mergedInto})` : id)).join(", ")}`, "dim"));
+  if (dropped.length > 0)
+    page
+      .gap()
+      .line(
+        styled(
+          `Dropped: ${dropped.map(({ id, mergedInto }) => (mergedInto ? `${id} (merged into ${mergedInto})` : id)).join(", ")}`,
+          "dim",
+        ),
+      );
 
   if (maybe.length === 0) return;
-  if (!withMaybes) return void page.gap().line(styled(`${count(maybe.length, "maybe")}: sayso list ${meeting.id}`, "dim"));
-  page.gap().line(styled("Maybe", "bold"), styled(` (keep one with: sayso add ${maybe[0]!.id})`, "dim")).gap();
-  for (const { id, quotes: [quote] } of maybe) page.hanging(styled(id, "cyan"), indent, `“${quote!.text}”`, ...attribution(quote!));
+  if (!withMaybes)
+    return void page.gap().line(styled(`${count(maybe.length, "maybe")}: sayso list ${meeting.id}`, "dim"));
+  page
+    .gap()
+    .line(styled("Maybe", "bold"), styled(` (keep one with: sayso add ${maybe[0]!.id})`, "dim"))
+    .gap();
+  for (const {
+    id,
+    quotes: [quote],
+  } of maybe)
+    page.hanging(styled(id, "cyan"), indent, `“${quote!.text}”`, ...attribution(quote!));
 }

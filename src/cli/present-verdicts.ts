@@ -26,11 +26,16 @@ export function presentVerdict(page: Page, report: QuoteReport): void {
   detail("why", report.reason);
   if (!report.nearest) return;
   detail("nearest", `“${report.nearest.text}”`, ...attribution(report.nearest));
-  if (report.nearest.difference.some((run) => run.in !== "both")) detail("difference", ...report.nearest.difference.map(mark));
+  if (report.nearest.difference.some((run) => run.in !== "both"))
+    detail("difference", ...report.nearest.difference.map(mark));
 }
 
 /** Runs a step that verifies quotes. If any is rejected, prints the report beside the command's `usual` fields. */
-export async function reportingRejections(options: { json?: boolean }, usual: object, step: () => Promise<void>): Promise<void> {
+export async function reportingRejections(
+  options: { json?: boolean },
+  usual: object,
+  step: () => Promise<void>,
+): Promise<void> {
   try {
     await step();
   } catch (error) {

@@ -32,13 +32,18 @@ export function createProgram(json: boolean): Command {
     .option("--json", "print one JSON document")
     .option("--workspace <dir>", "use this workspace instead of the project's own")
     .configureHelp({ showGlobalOptions: true })
-    .configureOutput({ outputError: () => {}, ...(json && { writeOut: (text: string) => process.stdout.write(`${JSON.stringify({ text })}\n`) }) })
+    .configureOutput({
+      outputError: () => {},
+      ...(json && { writeOut: (text: string) => process.stdout.write(`${JSON.stringify({ text })}\n`) }),
+    })
     .helpCommand(false)
     .exitOverride();
   const all = (own: Options): Options => ({ ...program.opts(), ...own });
 
   program.commandsGroup("From a call to a list:");
-  withProposals(withRecording(program.command("run").description("import a transcript and list the changes that it asks for")))
+  withProposals(
+    withRecording(program.command("run").description("import a transcript and list the changes that it asks for")),
+  )
     .argument("<source>", SOURCE)
     .action(async (source: string, own: Options) => (await import("./commands/run.js")).runCommand(source, all(own)));
   program
@@ -46,7 +51,9 @@ export function createProgram(json: boolean): Command {
     .description("list the changes")
     .argument("[meeting]", "only this meeting, with its maybes")
     .option("--all", "print every meeting, not only the latest five")
-    .action(async (meeting: string | undefined, own: Options) => (await import("./commands/list.js")).listCommand(meeting, all(own)));
+    .action(async (meeting: string | undefined, own: Options) =>
+      (await import("./commands/list.js")).listCommand(meeting, all(own)),
+    );
   program
     .command("show")
     .description("show a change, with the turns around its quotes")
@@ -80,7 +87,9 @@ export function createProgram(json: boolean): Command {
     .argument("<id>")
     .argument("<others...>")
     .option("--title <title>", "a title for the whole")
-    .action(async (id: string, others: string[], own: Options) => (await import("./commands/correct.js")).mergeCommand(id, others, all(own)));
+    .action(async (id: string, others: string[], own: Options) =>
+      (await import("./commands/correct.js")).mergeCommand(id, others, all(own)),
+    );
   program
     .command("drop")
     .description("strike changes from the list")
@@ -95,16 +104,22 @@ export function createProgram(json: boolean): Command {
   program.commandsGroup("One stage at a time:");
   withRecording(program.command("import").description("store a transcript as a meeting"))
     .argument("<source>", SOURCE)
-    .action(async (source: string, own: Options) => (await import("./commands/run.js")).importCommand(source, all(own)));
+    .action(async (source: string, own: Options) =>
+      (await import("./commands/run.js")).importCommand(source, all(own)),
+    );
   withProposals(program.command("extract").description("list the changes in a stored meeting"))
     .argument("[meeting]", "by default, the latest")
-    .action(async (meeting: string | undefined, own: Options) => (await import("./commands/run.js")).extractCommand(meeting, all(own)));
+    .action(async (meeting: string | undefined, own: Options) =>
+      (await import("./commands/run.js")).extractCommand(meeting, all(own)),
+    );
   program
     .command("verify")
     .description("check quotes against a transcript, storing nothing")
     .argument("<proposals>", "a JSON file, or - for standard input")
     .requiredOption("--transcript <file>", SOURCE)
-    .action(async (proposals: string, own: Options) => (await import("./commands/verify.js")).verifyCommand(proposals, all(own)));
+    .action(async (proposals: string, own: Options) =>
+      (await import("./commands/verify.js")).verifyCommand(proposals, all(own)),
+    );
 
   return program;
 }

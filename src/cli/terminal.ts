@@ -1,6 +1,15 @@
 import { plainText } from "../transcript/text.js";
 
-const CODES = { bold: [1, 22], dim: [2, 22], underline: [4, 24], strike: [9, 29], red: [31, 39], green: [32, 39], yellow: [33, 39], cyan: [36, 39] };
+const CODES = {
+  bold: [1, 22],
+  dim: [2, 22],
+  underline: [4, 24],
+  strike: [9, 29],
+  red: [31, 39],
+  green: [32, 39],
+  yellow: [33, 39],
+  cyan: [36, 39],
+};
 export type Style = keyof typeof CODES;
 
 /** Text with the styles to print it in. Users' words reach the terminal only through these, and are cleaned on the way. */
@@ -71,7 +80,10 @@ export class Page {
 
   #paint(part: Part, text: string): string {
     if (!this.#colour || typeof part === "string" || text === "") return text;
-    const painted = part.styles.reduce((inner, style) => `\u001b[${CODES[style][0]}m${inner}\u001b[${CODES[style][1]}m`, text);
+    const painted = part.styles.reduce(
+      (inner, style) => `\u001b[${CODES[style][0]}m${inner}\u001b[${CODES[style][1]}m`,
+      text,
+    );
     return part.link ? `\u001b]8;;${plainText(part.link)}\u001b\\${painted}\u001b]8;;\u001b\\` : painted;
   }
 }

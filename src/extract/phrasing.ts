@@ -2,27 +2,34 @@
 const LEAD_IN =
   /^(?:(?:oh|ah|um+|uh+|er|well|so|and|but|or|okay|ok|alright|all right|yeah|yep|yes|sure|then|just|also|now|please|actually|honestly|like|basically|maybe|perhaps|probably|because|anyway|sorry|hey|look|you know|i mean|i think(?: that)?|i guess|i feel like|i was thinking|i wonder(?:ed)? (?:if|whether)|(?:the|one) (?:other|only|more|last) thing(?: is)?|(?:no|right|fine|great|good|easy|perfect|got it|fair enough|of course|absolutely)(?=[,.]))(?:[,.:]? |$))+/i;
 
-const SOFTENERS = "(?:(?:just|also|please|maybe|perhaps|probably|possibly|actually|really|definitely|simply|at least|like|go ahead and|try (?:to|and)|kind of),? )*";
+const SOFTENERS =
+  "(?:(?:just|also|please|maybe|perhaps|probably|possibly|actually|really|definitely|simply|at least|like|go ahead and|try (?:to|and)|kind of),? )*";
 
 /** After one of these comes the verb phrase of what is to be done. */
 const BEFORE_VERB = new RegExp(
-  `\\b(?:(?:can|could|would|will) (?:you|we)(?: not(?= just))?|(?:i|we|you)(?:['’]?ll| will| shall| can| could| should| must)|(?:i|we|you)(?: really| just| do| also)? (?:need|want|have|['’]ve got) to|(?:i|we)(?:['’]d| would) (?:like|love|prefer) to|(?:i['’]?m|we['’]re) (?:going to|gonna)|let['’]?s|(?:want|like) me to|shall (?:i|we)|(?:need|want) you to|(?:a|any|some) way (?:to|we can|you can)|possible to|(?:nice|great|good|better|helpful) to|why (?:not|don['’]t (?:we|you))|what (?:i|we)(?: can| could|['’]ll) do is|ill),? ${SOFTENERS}(?:be able to )?`,
+  `\\b(?:(?:can|could|would|will) (?:you|we)(?! (?:like|be|say|want)\\b)(?: not(?= just))?|(?:i|we|you)(?:['’]?ll| will| shall| can| could| should| must)|(?:i|we|you)(?: really| just| do| also)? (?:need|want|have|['’]ve got) to|(?:i|we)(?:['’]d| would) (?:like|love|prefer) to|(?:i['’]?m|we['’]re) (?:going to|gonna)|let['’]?s|(?:want|like) me to|shall (?:i|we)|(?:need|want) you to|(?:a|any|some) way (?:to|we can|you can)|possible to|(?:nice|great|good|better|helpful) to|why (?:not|don['’]t (?:we|you))|what (?:i|we)(?: can| could|['’]ll) do is|(?:what if|suppose|how about) (?:i|we|you)(?= (?:put|just|add|make|move|set|let|split|cut)\\b)|it could|ill),? ${SOFTENERS}(?:be able to )?`,
   "gi",
 );
 
 /** After one of these comes the thing that is wanted. */
-const BEFORE_THING = /\b(?:(?:i|we)(?: really| just| do| also)? (?:need|want)|(?:i|we)(?:['’]?d| would)(?: really)? (?:like|love|prefer)|(?:can|could) (?:i|we) (?:get|have)|how about|what about|what if|(?:nice|great|good|better) if) (?!to\b)/gi;
+const BEFORE_THING =
+  /\b(?:(?:i|we)(?: really| just| do| also)? (?:need|want)|(?:i|we)(?:['’]?d| would)(?: really)? (?:like|love|prefer)|(?:can|could) (?:i|we) (?:get|have)|i should like|how about|what about|what if|suppose|(?:nice|great|good|better) if) (?!to\b)/gi;
 
 /** Where the reason, the afterthought or the next clause begins. */
-const TAIL = /[;:—–…(]| - |,? (?:because|cause|since|so that|so (?:i|we|you|they|it|people|that|the|there|nobody)|which|but|though|if (?:you|that|it)|or (?:something|whatever|anything)|and (?:then )?(?:i|we|you|it|that|they|then)\b)\b|, (?:and|so|or|like|i|we|you|it|that|they|there|this|he|she|right|okay|yeah|please|honestly|no|sure|maybe|just)\b/i;
+const TAIL =
+  /[;:—–…(]| - |,? (?:because|cause|since|so that|so (?:i|we|you|they|it|people|that|the|there|nobody)|which|but|though|if (?:you|that|it)|or (?:something|whatever|anything)|and (?:then )?(?:i|we|you|it|that|they|then)\b)\b|, (?:and|so|or|like|i|we|you|it|that|they|there|this|he|she|right|okay|yeah|please|honestly|no|sure|maybe|just)\b/i;
 
-const STUMBLES = /,? \b(?:um+|uh+|erm?)\b,?|, (?:like|you know|i mean|sort of|kind of|basically),| you know\b(?= \w)(?<!do you know)/gi;
+const STUMBLES =
+  /,? \b(?:um+|uh+|erm?)\b,?|, (?:like|you know|i mean|sort of|kind of|basically),| you know\b(?= \w)(?<!do you know)/gi;
 const REPEATS = /\b([a-z'’]+(?: [a-z'’]+){0,2}),? (?=\1\b)/gi;
+
+/** "Don't move the logo, change the font or..." and "If it rains, close the shop". */
+const UNDER_NEGATION = /^\W*(?:please )?(?:do not|don['’]?t|never|if|unless)\b/i;
 
 export interface Phrasing {
   text: string;
-  /** `verb`: what follows "can you". `thing`: what follows "we need". `clause`: a clause as it was said. */
-  form: "verb" | "thing" | "clause";
+  /** `verb`: what follows "can you". `thing`: what follows "we need". `clause`, `part`: as it was said, from the start or from a comma. */
+  form: "verb" | "thing" | "clause" | "part";
 }
 
 function upToTail(text: string): string[] {
@@ -33,15 +40,29 @@ function upToTail(text: string): string[] {
 
 /** Every stretch of a sentence that could stand as a title. None has a word that the sentence lacks. */
 export function phrasingsOf(sentence: string): Phrasing[] {
-  const clean = sentence.replace(STUMBLES, "").replace(REPEATS, (repeat) => (/\d|\b(?:one|two|twenty|oh)\b/i.test(repeat) ? repeat : ""));
+  const clean = sentence
+    .replace(STUMBLES, "")
+    .replace(REPEATS, (repeat) => (/\d|\b(?:one|two|twenty|oh)\b/i.test(repeat) ? repeat : ""));
   const after = (pattern: RegExp, form: Phrasing["form"]): Phrasing[] =>
     [...clean.matchAll(pattern)].flatMap((match) => {
       const rest = clean.slice(match.index + match[0].length);
       // Under "I don't think we should", the verb phrase alone would say the opposite.
-      const negated = /(?:\bnot|n['’]t|\bnever|\bno|\bif|\bwhether)\b[^,.;]*$/i.test(clean.slice(Math.max(0, match.index - 30), match.index));
+      const negated = /(?:\bnot|n['’]t|\bnever|\bno|\bif|\bwhether)\b[^,.;]*$/i.test(
+        clean.slice(Math.max(0, match.index - 30), match.index),
+      );
       return negated || /^(?:not|never)\b/i.test(rest) ? [] : upToTail(rest).map((text) => ({ text, form }));
     });
-  const clauses = [0, ...[...clean.matchAll(/[,;:] (?:and|but|so) |[;:] /g)].map((match) => match.index + match[0].length)];
-  const asSaid = clauses.flatMap((start) => upToTail(clean.slice(start).replace(LEAD_IN, "")).map((text): Phrasing => ({ text, form: "clause" })));
+  const clauses = [
+    0,
+    ...[...clean.matchAll(/[,;:] (?:and |but |so )?/g)].map((match) => match.index + match[0].length),
+  ];
+  const asSaid = clauses
+    .filter((start) => !UNDER_NEGATION.test(clean.slice(Math.max(0, start - 40), start)))
+    .flatMap((start) =>
+      upToTail(clean.slice(start).replace(LEAD_IN, "")).map((text): Phrasing => ({
+        text,
+        form: start === 0 ? "clause" : "part",
+      })),
+    );
   return [...after(BEFORE_VERB, "verb"), ...after(BEFORE_THING, "thing"), ...asSaid].filter(({ text }) => text !== "");
 }

@@ -19,7 +19,8 @@ export interface Sentence extends Passage {
 
 const SENTENCE_END = /(?<!\b(?:Mr|Mrs|Ms|Dr|St|vs|[ap]\.m|e\.g|i\.e)|\.)[.?!]["”’)]? (?![a-z])/g;
 /** Where speech with no full stops most likely starts a new thought. */
-const RUN_ON = / (?=(?:and|but|so|okay|also|then|because),? (?:i|we|you|it|the|that|there|can|could|if|when)(?:'?(?:ll|s|d|m|re))?\b|(?:can|could) (?:you|we)\b|i'?ll\b)/gi;
+const RUN_ON =
+  / (?=(?:and|but|so|okay|also|then|because),? (?:i|we|you|it|the|that|there|can|could|if|when)(?:'?(?:ll|s|d|m|re))?\b|(?:can|could) (?:you|we)\b|i'?ll\b)/gi;
 const RUN_ON_LENGTH = { longest: 220, usual: 70, shortest: 30 };
 const HESITATION = /^(?:u+[mh]+|e+r+m*|ah+|m+h*m*|hm+)$/;
 const BACKCHANNEL = /^(?:(?:yeah|yep|right|okay|ok|sure|huh) ?){0,2}$/;
@@ -27,7 +28,12 @@ const BACKCHANNEL = /^(?:(?:yeah|yep|right|okay|ok|sure|huh) ?){0,2}$/;
 const UNNAMED_FLOOR_WORDS = 25;
 
 export function wordsOf(text: string): string[] {
-  return (text.toLowerCase().replace(/['’]/g, "").match(/[a-zà-ÿ\d]+/g) ?? []).filter((word) => !HESITATION.test(word));
+  return (
+    text
+      .toLowerCase()
+      .replace(/['’]/g, "")
+      .match(/[a-zà-ÿ\d]+/g) ?? []
+  ).filter((word) => !HESITATION.test(word));
 }
 
 function splitRunOn(text: string, start: number, end: number, punctuated: boolean): number[] {
@@ -36,8 +42,15 @@ function splitRunOn(text: string, start: number, end: number, punctuated: boolea
   const cuts: number[] = [];
   let last = 0;
   for (const { index } of [...part.matchAll(RUN_ON), { index: part.length }]) {
-    for (let space; index - last > RUN_ON_LENGTH.longest * 1.5 && (space = part.indexOf(" ", last + RUN_ON_LENGTH.longest)) > 0 && space < index; ) cuts.push((last = space + 1));
-    if (index - last >= RUN_ON_LENGTH.usual && part.length - index >= RUN_ON_LENGTH.shortest) cuts.push((last = index + 1));
+    for (
+      let space;
+      index - last > RUN_ON_LENGTH.longest * 1.5 &&
+      (space = part.indexOf(" ", last + RUN_ON_LENGTH.longest)) > 0 &&
+      space < index;
+    )
+      cuts.push((last = space + 1));
+    if (index - last >= RUN_ON_LENGTH.usual && part.length - index >= RUN_ON_LENGTH.shortest)
+      cuts.push((last = index + 1));
   }
   return cuts.map((cut) => start + cut);
 }
@@ -45,7 +58,9 @@ function splitRunOn(text: string, start: number, end: number, punctuated: boolea
 function passagesOf({ text }: Turn, turn: number): Passage[] {
   const stops = [0, ...[...text.matchAll(SENTENCE_END)].map((match) => match.index + match[0].length), text.length];
   const punctuated = /[.?!,]/.test(text);
-  const starts = stops.slice(0, -1).flatMap((start, index) => [start, ...splitRunOn(text, start, stops[index + 1]!, punctuated)]);
+  const starts = stops
+    .slice(0, -1)
+    .flatMap((start, index) => [start, ...splitRunOn(text, start, stops[index + 1]!, punctuated)]);
   return starts.map((start, index) => ({ turn, start, end: (starts[index + 1] ?? text.length + 1) - 1 }));
 }
 
@@ -55,9 +70,14 @@ export function sentencesOf(turns: readonly Turn[]): Sentence[] {
   let holder: string | null | undefined;
   turns.forEach((turn, index) => {
     const { speaker } = turn;
-    const interjects = speaker !== null && turn.text.length < 20 && turns[index + 1]?.speaker === holder && BACKCHANNEL.test(wordsOf(turn.text).join(" "));
+    const interjects =
+      speaker !== null &&
+      turn.text.length < 20 &&
+      turns[index + 1]?.speaker === holder &&
+      BACKCHANNEL.test(wordsOf(turn.text).join(" "));
     if (interjects) return;
-    if (speaker !== holder || (speaker === null && held >= UNNAMED_FLOOR_WORDS)) [floor, holder, held] = [floor + 1, speaker, 0];
+    if (speaker !== holder || (speaker === null && held >= UNNAMED_FLOOR_WORDS))
+      [floor, holder, held] = [floor + 1, speaker, 0];
     for (const passage of passagesOf(turn, index)) {
       const text = turn.text.slice(passage.start, passage.end);
       const words = wordsOf(text);
@@ -80,7 +100,9 @@ export function sentencesAt(turns: readonly Turn[], time: number): Passage | und
     for (const { offset, start } of [{ offset: 0, start: turn.start }, ...(turn.cues ?? [])]) {
       const [second, bestSecond] = [Math.floor(start), Math.floor(best?.start ?? -1)];
       // Of two that start in one second, the longer is the one worth quoting.
-      const better = second > bestSecond || (second === bestSecond && index !== best?.turn && turn.text.length > turns[best!.turn]!.text.length);
+      const better =
+        second > bestSecond ||
+        (second === bestSecond && index !== best?.turn && turn.text.length > turns[best!.turn]!.text.length);
       if (second <= time && better) best = { turn: index, offset, start };
     }
   });
@@ -90,7 +112,8 @@ export function sentencesAt(turns: readonly Turn[], time: number): Passage | und
   const spoken = wordsOf(turn.text.slice(best.offset, cueEnd)).length / WORDS_A_SECOND;
   if (time > best.start + spoken + SILENCE) return undefined;
   const short = cueEnd - best.offset <= MAX_QUOTE_LENGTH;
-  const from = best.offset + (short ? 0 : Math.min(0.99, Math.max(0, time - best.start) / spoken) * (cueEnd - best.offset));
+  const from =
+    best.offset + (short ? 0 : Math.min(0.99, Math.max(0, time - best.start) / spoken) * (cueEnd - best.offset));
   const passages = passagesOf(turn, best.turn).filter(({ start, end }) => end > from && start < cueEnd);
   const last = passages.findLast(({ end }) => end - passages[0]!.start <= MAX_QUOTE_LENGTH) ?? passages[0];
   return last && { turn: best.turn, start: passages[0]!.start, end: last.end };
@@ -101,7 +124,11 @@ export function quoteOf(turns: readonly Turn[], verifier: Verifier, passage: Pas
   const turn = turns[passage.turn]!;
   const { text } = turn;
   for (let { start, end } = passage, step = 20; ; step *= 2) {
-    const quote = { text: text.slice(start, end), time: timeAt(turn, start) ?? undefined, speaker: turn.speaker ?? undefined };
+    const quote = {
+      text: text.slice(start, end),
+      time: timeAt(turn, start) ?? undefined,
+      speaker: turn.speaker ?? undefined,
+    };
     if (verifier.verdict(quote) !== "rejected" || (start === 0 && end === text.length)) return quote;
     start = start <= step ? 0 : text.lastIndexOf(" ", start - step) + 1;
     end = (text.indexOf(" ", end + step) + 1 || text.length + 1) - 1;

@@ -12,12 +12,15 @@ const EMPTY = new Set(
   some somebody someone something sorry sort still stuff such sure take tell than thank thanks that thatd thats the their them then there theres
   these they theyd theyll theyre theyve thing things think thinking this those though thought through time to today told too try two under until
   up us use very wait want wanted wants was wasnt way we wed week well went were weve what whatever whats when where whether which while who whole
-  whos why will with without wont work works would wouldnt yeah yep yes yet you youd youll your youre youve`.split(/\s+/),
+  whos why will with without wont work works would wouldnt yeah yep yes yet you youd youll your youre youve`.split(
+    /\s+/,
+  ),
 );
 
 export const isContent = (word: string): boolean => word.length > 2 && !EMPTY.has(word);
 
-export const stem = (word: string): string => (word.length > 4 ? word.replace(/(?:ing|ed|es|e|s)$/, "") : word.replace(/s$/, ""));
+export const stem = (word: string): string =>
+  word.length > 4 ? word.replace(/(?:ing|ed|es|e|s)$/, "") : word.replace(/s$/, "");
 
 export const stemsOf = (words: readonly string[]): string[] => words.filter(isContent).map(stem);
 
@@ -27,7 +30,8 @@ export class Topics {
 
   constructor(sentences: readonly Sentence[]) {
     for (const { words, floor } of sentences) {
-      for (const word of stemsOf(words)) this.#floors.set(word, (this.#floors.get(word) ?? new Set<number>()).add(floor));
+      for (const word of stemsOf(words))
+        this.#floors.set(word, (this.#floors.get(word) ?? new Set<number>()).add(floor));
     }
   }
 

@@ -15,7 +15,8 @@ const TIMING = new RegExp(String.raw`^\s*(${TIME})\s*-->\s*(${TIME})(?:\s|$)`);
 const PART_OF_TIMING = /^\d[\d:.,]*(?: ?-{0,2}>? ?[\d:.,]*)?$/;
 const NOT_A_CUE = /^(?:WEBVTT|NOTE|STYLE|REGION)(?:\s|$)/;
 
-export const isTiming = (line: string | undefined): boolean => line !== undefined && line.includes("-->") && TIMING.test(line);
+export const isTiming = (line: string | undefined): boolean =>
+  line !== undefined && line.includes("-->") && TIMING.test(line);
 
 function secondsOf(time: string): number {
   // Teams counts back from zero when transcription starts in mid-sentence.
@@ -34,19 +35,26 @@ function isId({ lines }: Document, index: number, open: Block | undefined): bool
   const isNextNumber = open?.id !== "" && line === String(Number(open?.id ?? 0) + 1);
   // Some editors double every line end.
   if (!isTiming(lines[index + 1])) return isNextNumber && lines[index + 1] === "" && isTiming(lines[index + 2]);
-  return !open || (lines[index - 1]!.trim() === "" && (open.lines.length > 0 || lines[index - 1] === "" && !line.includes(" "))) || isNextNumber;
+  return (
+    !open ||
+    (lines[index - 1]!.trim() === "" && (open.lines.length > 0 || (lines[index - 1] === "" && !line.includes(" ")))) ||
+    isNextNumber
+  );
 }
 
 function refuseIfCutOff({ name, lines }: Document, blocks: readonly Block[]): void {
   const last = lines.findLastIndex((line) => line.trim() !== "");
   const text = lines[last]!.trim();
   const [previous, block] = [blocks.at(-2), blocks.at(-1)];
-  if (isTiming(text) && previous?.lines.length !== 0) throw truncated(name, last + 1, "with a caption's time but not its words");
+  if (isTiming(text) && previous?.lines.length !== 0)
+    throw truncated(name, last + 1, "with a caption's time but not its words");
   const opensBlock = lines[last - 1]?.trim() === "" && !isTiming(lines[last - 2]);
   const endsOnId = opensBlock && block?.id !== "" && /^[\da-f][\da-f/-]*$/.test(text);
   const followsId = lines[last - 2]?.trim() === "" && !isTiming(lines[last - 1]) && !isTiming(lines[last - 3]);
-  if (endsOnId || (PART_OF_TIMING.test(text) && (opensBlock || followsId))) throw truncated(name, last + 1, "inside a caption's heading");
-  const closed = (candidate: Block | undefined): boolean => candidate?.lines.at(-1)?.trimEnd().endsWith("</v>") ?? false;
+  if (endsOnId || (PART_OF_TIMING.test(text) && (opensBlock || followsId)))
+    throw truncated(name, last + 1, "inside a caption's heading");
+  const closed = (candidate: Block | undefined): boolean =>
+    candidate?.lines.at(-1)?.trimEnd().endsWith("</v>") ?? false;
   if (last === lines.length - 1 && closed(previous) && block?.lines[0]?.startsWith("<") && !closed(block)) {
     throw truncated(name, last + 1, "inside a caption");
   }

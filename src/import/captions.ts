@@ -12,7 +12,16 @@ const VOICE = /<v(?:\.[^ <>]*)? ([^<>]*)>/;
 const WORD_TIME = /<[\d:.]{5,}><c>/;
 const WEBEX_ID = /^\d+ "(.*)" \(\d+\)$/;
 const NAME_LINE = /^\(([^()]{1,60})\)$/;
-const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", nbsp: " ", lrm: "", rlm: "" };
+const ENTITIES: Record<string, string> = {
+  amp: "&",
+  lt: "<",
+  gt: ">",
+  quot: '"',
+  apos: "'",
+  nbsp: " ",
+  lrm: "",
+  rlm: "",
+};
 const HEAD_LINES = 200;
 
 function decodeEntities(text: string): string {
@@ -27,26 +36,34 @@ const speech = (markup: string): string => plainText(decodeEntities(markup.repla
 function captionsOf({ id, start, end, lines }: Block): Caption[] {
   const markup = lines.join(" ");
   const speaker = WEBEX_ID.exec(id)?.[1] ?? "";
-  return markup.split(/(?=<v[ .])|(?:^| )(?:>>|&gt;&gt;) /).map((part) => ({
-    start,
-    end,
-    speaker: speakerNamed(speech(VOICE.exec(part)?.[1] ?? speaker)),
-    text: speech(part),
-  })).filter(({ text }) => text !== "");
+  return markup
+    .split(/(?=<v[ .])|(?:^| )(?:>>|&gt;&gt;) /)
+    .map((part) => ({
+      start,
+      end,
+      speaker: speakerNamed(speech(VOICE.exec(part)?.[1] ?? speaker)),
+      text: speech(part),
+    }))
+    .filter(({ text }) => text !== "");
 }
 
 /** Rewrites `(Name)` lines as voice tags, where that is how the file names its speakers. */
 function tagNameLines(blocks: readonly Block[]): void {
-  if (blocks.filter(({ lines }) => lines.length > 1 && NAME_LINE.test(lines[0]!.trim())).length * 2 <= blocks.length) return;
+  if (blocks.filter(({ lines }) => lines.length > 1 && NAME_LINE.test(lines[0]!.trim())).length * 2 <= blocks.length)
+    return;
   for (const block of blocks) {
-    block.lines = block.lines.filter((line) => line.trim() !== "-").map((line) => line.trim().replace(NAME_LINE, "<v $1>"));
+    block.lines = block.lines
+      .filter((line) => line.trim() !== "-")
+      .map((line) => line.trim().replace(NAME_LINE, "<v $1>"));
   }
 }
 
 /** Automatic captions roll: each shows the line before it again, and a 10 ms caption repeats both. */
 function unroll(blocks: Block[]): Block[] {
   if (!blocks.some(({ lines }) => lines.some((line) => WORD_TIME.test(line)))) return blocks;
-  return blocks.filter(({ start, end }) => end - start > 0.02).map((block) => ({ ...block, lines: block.lines.slice(-1) }));
+  return blocks
+    .filter(({ start, end }) => end - start > 0.02)
+    .map((block) => ({ ...block, lines: block.lines.slice(-1) }));
 }
 
 /** Otter's SRT names only the first caption of a turn. Zoom's WebVTT names every one that it can. */
@@ -59,7 +76,11 @@ function continueNames(captions: readonly Caption[]): void {
 /** WebVTT and SRT. */
 export const readCaptions: Reader = (document) => {
   const head = document.lines.slice(0, HEAD_LINES);
-  const isWebVtt = head.find((line) => line.trim() !== "")?.trim().startsWith("WEBVTT") ?? false;
+  const isWebVtt =
+    head
+      .find((line) => line.trim() !== "")
+      ?.trim()
+      .startsWith("WEBVTT") ?? false;
   if (!isWebVtt && !head.some(isTiming)) return undefined;
   const { blocks, leftOut } = readBlocks(document);
   tagNameLines(blocks);

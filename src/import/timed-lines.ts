@@ -8,7 +8,8 @@ import { truncated } from "./truncated.js";
 const STAMP = /^\[ ?(\d+:[\d:.,]+) ?\](?:\(\S*\))? ?/;
 const BOLD_NAME = /^\*\*([^*]{1,80}?)(?::\*\*|\*\*:)/;
 /** What opens a part that nobody said, up to the next timed line. */
-const NOT_SPEECH = /^(?:#{1,6} |[-=*_]{3,}$|\W*(?:(?:ai |meeting )?(?:summary|notes)|action items?|highlights|next steps|key points)\W*(?::|$))/i;
+const NOT_SPEECH =
+  /^(?:#{1,6} |[-=*_]{3,}$|\W*(?:(?:ai |meeting )?(?:summary|notes)|action items?|highlights|next steps|key points)\W*(?::|$))/i;
 
 function refuseIfCutOff(name: string, lines: readonly string[], pieces: readonly Piece[]): void {
   const last = lines.findLastIndex((line) => line !== "");
@@ -30,7 +31,11 @@ export const readTimedLines: Reader = ({ name, lines: raw }) => {
     if (!stamp) return;
     const start = parseClock(stamp[1]!);
     if (start === undefined) {
-      throw new SaysoError("bad-transcript", `${name}, line ${index + 1}: "${stamp[1]}" is not a time.`, "Write it as HH:MM:SS.");
+      throw new SaysoError(
+        "bad-transcript",
+        `${name}, line ${index + 1}: "${stamp[1]}" is not a time.`,
+        "Write it as HH:MM:SS.",
+      );
     }
     timed.set(index, { start, speaker: null, text: line.slice(stamp[0].length).replace(BOLD_NAME, "$1:") });
   });
@@ -51,8 +56,10 @@ export const readTimedLines: Reader = ({ name, lines: raw }) => {
     else {
       const label = /^([^:]{1,80}): ?/.exec(line);
       const turn = turns.at(-1)!;
-      if (!label || !(speakers.has(label[1]!) || /^(?:\p{Lu}\S* ?){1,3}$/u.test(label[1]!))) turn.text = `${turn.text} ${line}`.trimStart();
-      else if (turn.text === "" && turn.speaker === null) [turn.speaker, turn.text] = [label[1]!, line.slice(label[0].length)];
+      if (!label || !(speakers.has(label[1]!) || /^(?:\p{Lu}\S* ?){1,3}$/u.test(label[1]!)))
+        turn.text = `${turn.text} ${line}`.trimStart();
+      else if (turn.text === "" && turn.speaker === null)
+        [turn.speaker, turn.text] = [label[1]!, line.slice(label[0].length)];
       else turns.push({ start: null, speaker: label[1]!, text: line.slice(label[0].length) });
     }
   });

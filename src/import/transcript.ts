@@ -11,7 +11,11 @@ const READERS: Reader[] = [readOwnFile, readCaptions, readTimedLines];
 const FORMATS = "Sayso reads WebVTT (Zoom, Teams), SRT, and text with lines like [00:01:02] Dana: words.";
 
 function noSpeech(name: string, why: string): SaysoError {
-  return new SaysoError("no-speech", `${name} holds no speech${why}.`, `${FORMATS} Export the full transcript, not the summary, as one of these.`);
+  return new SaysoError(
+    "no-speech",
+    `${name} holds no speech${why}.`,
+    `${FORMATS} Export the full transcript, not the summary, as one of these.`,
+  );
 }
 
 /** Tells a transcript's format from its content, and reads it. */
@@ -22,7 +26,8 @@ export function parseTranscript(text: string, name: string): Reading {
     const reading = read({ name, lines });
     if (!reading) continue;
     const turns = reading.turns.filter((turn) => turn.text !== "");
-    if (!turns.some((turn) => /[a-z\d]/i.test(turn.text) || new RegExp(String.raw`\p{L}`, "u").test(turn.text))) throw noSpeech(name, "");
+    if (!turns.some((turn) => /[a-z\d]/i.test(turn.text) || new RegExp(String.raw`\p{L}`, "u").test(turn.text)))
+      throw noSpeech(name, "");
     return { ...reading, turns };
   }
   throw noSpeech(name, " in a layout that Sayso knows");

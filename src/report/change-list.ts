@@ -11,7 +11,7 @@ const liquid = new Liquid({
   templates: {},
   greedy: false,
   trimTagRight: true,
-  outputEscape: (value: unknown) => escapeMarkdown(String(value ?? "")),
+  outputEscape: (value: string | number | null) => escapeMarkdown(String(value ?? "")),
 });
 
 liquid.registerFilter("moment", {
@@ -23,7 +23,11 @@ liquid.registerFilter("moment", {
 liquid.registerFilter("quoted", { raw: true, handler: (text: string) => `“${escapeMarkdown(text)}”` });
 
 /** The Markdown change list of one meeting. */
-export function renderChangeList(list: ChangeList, transcript: string, template: { path: string; text: string }): string {
+export function renderChangeList(
+  list: ChangeList,
+  transcript: string,
+  template: { path: string; text: string },
+): string {
   const scope = {
     ...list,
     transcript: markdownUrl(encodeURI(transcript)),
@@ -35,6 +39,10 @@ export function renderChangeList(list: ChangeList, transcript: string, template:
     return liquid.parseAndRenderSync(template.text, scope) as string;
   } catch (error) {
     if (!(error instanceof LiquidError)) throw error;
-    throw new SaysoError("bad-template", `${template.path}: ${error.message}.`, "Correct the template, or remove it to use Sayso's own.");
+    throw new SaysoError(
+      "bad-template",
+      `${template.path}: ${error.message}.`,
+      "Correct the template, or remove it to use Sayso's own.",
+    );
   }
 }

@@ -11,7 +11,8 @@ let list: string | undefined;
 /** Searches the sorted list in place, since parsing it would take longer than all the matching. A line is `word` or `british american`. */
 export const englishSpelling: Dictionary = (word) => {
   list ??= readFileSync(assetUrl("dist/words.txt"), "latin1");
-  let [low, high] = [0, list.length];
+  let low = 0;
+  let high = list.length;
   while (low < high) {
     const start = list.lastIndexOf("\n", ((low + high) >> 1) - 1) + 1;
     const end = list.indexOf("\n", start);

@@ -25,7 +25,8 @@ function syncFolder(path: string): void {
 /** Makes a folder, and any above it, that only its owner can enter. */
 export function makePrivateFolder(path: string): void {
   const first = mkdirSync(path, { recursive: true, mode: 0o700 });
-  for (let made = path; first !== undefined && made.length >= first.length; made = dirname(made)) syncFolder(dirname(made));
+  for (let made = path; first !== undefined && made.length >= first.length; made = dirname(made))
+    syncFolder(dirname(made));
 }
 
 /**

@@ -5,9 +5,15 @@ import type { Turn } from "../transcript/turn.js";
 export function fingerprintOf(turns: readonly Turn[]): string {
   const hash = createHash("sha256");
   turns.forEach(({ start, speaker, text }, index) => {
-    if (speaker === null || speaker !== turns[index - 1]?.speaker) hash.update(`\n${start === null ? "" : Math.floor(start)}\n`);
+    if (speaker === null || speaker !== turns[index - 1]?.speaker)
+      hash.update(`\n${start === null ? "" : Math.floor(start)}\n`);
     // Signs and separators stay beside digits: 1.5 is not 15.
-    hash.update(text.normalize("NFC").toLowerCase().replace(/[.,-](?!\d)|[\s"'‘’“”…–—:;!?()]/g, ""));
+    hash.update(
+      text
+        .normalize("NFC")
+        .toLowerCase()
+        .replace(/[.,-](?!\d)|[\s"'‘’“”…–—:;!?()]/g, ""),
+    );
   });
   return hash.digest("hex").slice(0, 24);
 }

@@ -20,7 +20,7 @@ function readLimited(descriptor: number): Buffer | undefined {
   if (stats.isFile()) return stats.size > MAX_BYTES ? undefined : readFileSync(descriptor);
   const chunks: Buffer[] = [];
   const chunk = Buffer.allocUnsafe(1 << 16);
-  for (let total = 0; total <= MAX_BYTES; ) {
+  for (let total = 0; total <= MAX_BYTES;) {
     const length = readSync(descriptor, chunk);
     if (length === 0) return Buffer.concat(chunks);
     chunks.push(Buffer.from(chunk.subarray(0, length)));
@@ -46,18 +46,36 @@ function readBytes(path: string): Buffer | undefined {
   }
 }
 
+function isBinary(text: string): boolean {
+  // oxlint-disable-next-line no-control-regex
+  const controls = text.slice(0, 2000).match(/[\u0001-\u0008\u000e-\u001a]/g) ?? [];
+  return text.includes("\0") || controls.length > 20 || text.startsWith("%PDF-");
+}
+
 /** The text of a file that a user named, or of standard input for `-`. */
 export async function readInput(path: string): Promise<string> {
   const name = nameOf(path);
   const bytes = readBytes(path);
   if (!bytes) {
-    throw new SaysoError("file-too-large", `${name} is over the limit of ${MAX_MEGABYTES} MB.`, "Give the transcript and not the recording, one meeting a file.");
+    throw new SaysoError(
+      "file-too-large",
+      `${name} is over the limit of ${MAX_MEGABYTES} MB.`,
+      "Give the transcript and not the recording, one meeting a file.",
+    );
   }
   const text = isUtf8(bytes) ? new TextDecoder().decode(bytes) : (await import("./decode.js")).decode(bytes);
-  // oxlint-disable-next-line no-control-regex
-  if (text.includes("\0") || (text.slice(0, 2000).match(/[\u0001-\u0008\u000e-\u001a]/g)?.length ?? 0) > 20 || text.startsWith("%PDF-")) {
-    throw new SaysoError("file-binary", `${name} is a binary file, not text.`, "Export it as .vtt, .srt or .txt, in UTF-8.");
+  if (isBinary(text)) {
+    throw new SaysoError(
+      "file-binary",
+      `${name} is a binary file, not text.`,
+      "Export it as .vtt, .srt or .txt, in UTF-8.",
+    );
   }
-  if (text.trim() === "") throw new SaysoError("file-empty", `${name} is empty.`, "Download or save it again, and check that it has words in it.");
+  if (text.trim() === "")
+    throw new SaysoError(
+      "file-empty",
+      `${name} is empty.`,
+      "Download or save it again, and check that it has words in it.",
+    );
   return text;
 }

@@ -16,7 +16,7 @@ const POINTER = "sayso-workspace";
 /** In a workspace that a repository has taken along, so that a new project at the old path gets another. */
 const TAKEN = "state/repository";
 
-export function homeFolder(): string {
+function homeFolder(): string {
   return resolve(process.env["SAYSO_HOME"] || envPaths("sayso", { suffix: "" }).data);
 }
 
@@ -28,7 +28,9 @@ function pathHash(path: string): string {
 }
 
 function workspaceOfFolder(folder: string, workspaces: string): string {
-  const stem = `${basename(folder).replace(/[^\w-]+/g, "-").slice(0, 40)}-${pathHash(folder)}`;
+  const stem = `${basename(folder)
+    .replace(/[^\w-]+/g, "-")
+    .slice(0, 40)}-${pathHash(folder)}`;
   for (let count = 1; ; count++) {
     const path = join(workspaces, count === 1 ? stem : `${stem}-${count}`);
     if (!existsSync(join(path, TAKEN))) return path;
@@ -50,7 +52,8 @@ export function locateWorkspace(cwd: string, chosen: string | undefined): Locati
   const known = pointed();
   if (known) return fixed(known);
   // The workspace of the folder itself, so that one begun before `git init` is kept.
-  const fresh = (): string => workspaceOfFolder(basename(gitFolder) === ".git" ? dirname(gitFolder) : gitFolder, workspaces);
+  const fresh = (): string =>
+    workspaceOfFolder(basename(gitFolder) === ".git" ? dirname(gitFolder) : gitFolder, workspaces);
   const claim = (): string => {
     const path = pointed() ?? fresh();
     writeFileSync(pointer, `${basename(path)}\n`, { flush: true, flag: existsSync(pointer) ? "r+" : "w" });

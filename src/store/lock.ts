@@ -9,7 +9,7 @@ interface NativeLocks {
 }
 
 /** Takes an exclusive lock on a file, which the system frees if this process dies. Returns the way to release it. */
-export async function takeLock(path: string, patience = PATIENCE_MS): Promise<(() => void) | undefined> {
+async function takeLock(path: string, patience = PATIENCE_MS): Promise<(() => void) | undefined> {
   const native = createRequire(import.meta.url)("fs-native-extensions") as NativeLocks;
   const descriptor = openSync(path, "a+", 0o600);
   const deadline = Date.now() + patience;
@@ -27,7 +27,11 @@ export async function takeLock(path: string, patience = PATIENCE_MS): Promise<((
 export async function withLock<Result>(path: string, work: () => Result): Promise<Result> {
   const release = await takeLock(path);
   if (!release) {
-    throw new SaysoError("workspace-busy", `Another Sayso process has held ${path} for a minute.`, "Let it finish or end it, then run this again.");
+    throw new SaysoError(
+      "workspace-busy",
+      `Another Sayso process has held ${path} for a minute.`,
+      "Let it finish or end it, then run this again.",
+    );
   }
   try {
     return work();

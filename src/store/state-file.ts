@@ -6,7 +6,11 @@ import { readIfPresent, replaceFile } from "./files.js";
 const FORMAT = 1;
 
 function damaged(path: string, why: string): SaysoError {
-  return new SaysoError("state-damaged", `${path} is damaged: ${why}. It was left as it is.`, "Restore it from a backup, or move it away to go on without it.");
+  return new SaysoError(
+    "state-damaged",
+    `${path} is damaged: ${why}. It was left as it is.`,
+    "Restore it from a backup, or move it away to go on without it.",
+  );
 }
 
 /** lowdb's own adapter neither validates nor syncs, and loosens the file's mode. */
@@ -29,7 +33,11 @@ class StateAdapter<Data> implements SyncAdapter<Data | null> {
       throw damaged(this.#path, "it is not JSON");
     }
     if (typeof stored?.format === "number" && stored.format > FORMAT) {
-      throw new SaysoError("state-newer", `${this.#path} was written by a newer Sayso (format ${stored.format}). It was left as it is.`, "Update Sayso.");
+      throw new SaysoError(
+        "state-newer",
+        `${this.#path} was written by a newer Sayso (format ${stored.format}). It was left as it is.`,
+        "Update Sayso.",
+      );
     }
     if (stored?.format !== FORMAT) throw damaged(this.#path, "it has no format version");
     const parsed = this.#schema.safeParse(stored);

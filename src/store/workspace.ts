@@ -90,7 +90,11 @@ export class Workspace {
     const file = this.#speechFile(meeting.fingerprint);
     const speech = file.read();
     if (speech) return speech.turns;
-    throw new SaysoError("state-damaged", `${file.path} is missing.`, `Import ${this.documentPath("transcripts", meeting)} again.`);
+    throw new SaysoError(
+      "state-damaged",
+      `${file.path} is missing.`,
+      `Import ${this.documentPath("transcripts", meeting)} again.`,
+    );
   }
 
   saveSpeech(fingerprint: string, speech: Speech): void {

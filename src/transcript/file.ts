@@ -34,7 +34,9 @@ function writeTurn(turn: Turn, recording: Recording | null): string {
 }
 
 export function writeTranscriptFile({ title, recording, turns }: TranscriptFile): string {
-  const link = recording && `[Recording](${markdownUrl(recording.url)})${recording.offset ? `, offset ${recording.offset} s` : ""}`;
+  const link =
+    recording &&
+    `[Recording](${markdownUrl(recording.url)})${recording.offset ? `, offset ${recording.offset} s` : ""}`;
   const blocks = [`# ${escapeMarkdown(title)}`, link, FILE_MARK, ...turns.map((turn) => writeTurn(turn, recording))];
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }
@@ -66,6 +68,9 @@ export function readTranscriptFile(lines: readonly string[]): TranscriptFile {
   return {
     title: unescapeMarkdown(head.find((line) => line.startsWith("# "))?.slice(2) ?? ""),
     recording: recording ? { url: recording[1]!, offset: Number(recording[2]) || 0 } : null,
-    turns: lines.slice(mark + 1).filter(Boolean).map(readTurn),
+    turns: lines
+      .slice(mark + 1)
+      .filter(Boolean)
+      .map(readTurn),
   };
 }

@@ -26,7 +26,8 @@ export interface Span {
 
 /** Index of the cue that holds `offset`, or -1 for the words before the first one. */
 export function cueIndexAt(cues: readonly Cue[], offset: number): number {
-  let [low, high] = [0, cues.length];
+  let low = 0;
+  let high = cues.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (cues[middle]!.offset <= offset) low = middle + 1;
@@ -38,12 +39,6 @@ export function cueIndexAt(cues: readonly Cue[], offset: number): number {
 /** The latest time that the transcript gives at or before a place in a turn. */
 export function timeAt(turn: Turn, offset: number): number | null {
   return turn.cues?.[cueIndexAt(turn.cues, offset)]?.start ?? turn.start;
-}
-
-/** A turn cut back into the captions that it was merged from. */
-export function piecesOf(turn: Turn): { start: number | null; text: string }[] {
-  const cues = [{ offset: 0, start: turn.start }, ...(turn.cues ?? [])];
-  return cues.map(({ offset, start }, index) => ({ start, text: turn.text.slice(offset, cues[index + 1]?.offset).trim() }));
 }
 
 export function comparePositions(a: Position, b: Position): number {

@@ -1,6 +1,6 @@
 import type { Lexicon } from "./lexicon.js";
 import { canBe } from "./roles.js";
-import { sameWords } from "./same-words.js";
+import { sameWords, type Step } from "./same-words.js";
 import { type Stream, turnOf } from "./speech.js";
 import { Pause, type Token } from "./token.js";
 
@@ -48,7 +48,9 @@ const MAX_STEPS_A_WORD = 2_000;
 /** The cheapest way to each position. On a tie the later step wins, which puts a stutter's gap before its repeat. */
 function prune(ways: Way[]): Way[] {
   if (ways.length === 1) return ways;
-  ways.sort((a, b) => a.link.to - b.link.to || a.cost - b.cost || (b.link.previous?.to ?? 0) - (a.link.previous?.to ?? 0));
+  ways.sort(
+    (a, b) => a.link.to - b.link.to || a.cost - b.cost || (b.link.previous?.to ?? 0) - (a.link.previous?.to ?? 0),
+  );
   const best = ways.filter((way, index) => way.link.to !== ways[index - 1]?.link.to);
   return best.length > MAX_WAYS ? best.sort((a, b) => a.cost - b.cost).slice(0, MAX_WAYS) : best;
 }
@@ -60,14 +62,6 @@ function gapCost(tokens: readonly Token[], from: number, to: number, words: numb
   return (marked ? words / 10 : words * 4 + 2) + ragged;
 }
 
-/** Most pairs of words differ at a glance, and this is the innermost loop. */
-function mayMatch(said: Token, quoted: Token): boolean {
-  const a = said.word;
-  const b = quoted.word;
-  if (a === b || said.form.initial === quoted.form.initial) return true;
-  return a.numeral !== undefined || b.numeral !== undefined || a.standsFor !== undefined || b.standsFor !== undefined;
-}
-
 /** Finds the ways in which one quote lies in the speech. */
 export class Aligner {
   readonly #quote: readonly Token[];
@@ -76,6 +70,7 @@ export class Aligner {
   readonly #loose: boolean;
   readonly #bracketsOptional: boolean;
   #steps: number;
+  #furthest = 0;
 
   constructor(quote: readonly Token[], lexicon: Lexicon, loose: boolean) {
     this.#quote = quote;
@@ -89,23 +84,74 @@ export class Aligner {
   search({ stream, from, to }: Region, found: (alignment: Alignment) => boolean): boolean {
     const quote = this.#quote;
     const { tokens } = stream;
-    for (let lead = 0; lead < quote.length; lead++) {
+    for (let lead = 0; lead < quote.length && from < to; lead++) {
       const quoted = quote[lead]!;
+      const { onset } = quoted.form;
       for (let at = from; at < to && this.#steps > 0; at++) {
-        const step = mayMatch(tokens[at]!, quoted) ? sameWords(stream, at, quote, lead, this.#lexicon) : undefined;
+        const step = tokens[at]!.form.onset & onset ? sameWords(stream, at, quote, lead, this.#lexicon) : undefined;
         if (!step) continue;
-        const link = { from: at, to: at + step.said, quotedFrom: lead, quotedTo: lead + step.quoted, marked: false, previous: undefined };
-        for (const way of this.#follow(stream, { link, cost: lead, dropped: 0 })) if (found(alignmentOf(stream, way))) return true;
+        const ways = this.#follow(stream, {
+          link: this.#link(tokens, at, lead, step, false, undefined),
+          cost: lead,
+          dropped: 0,
+        });
+        for (let index = 0; index < ways.length; index++) if (found(alignmentOf(stream, ways[index]!))) return true;
       }
       if (!this.#optional(quoted, stream, from)) break;
     }
     return false;
   }
 
+  /** Whether the word at which every way so far has stopped is near the region at all. If not, looser ways will stop there too. */
+  couldGoFurther({ stream, from, to }: Region): boolean {
+    const quote = this.#quote;
+    const stuck = quote[this.#furthest];
+    if (!stuck || from === to) return from < to;
+    const { tokens } = stream;
+    const reach = quote.some((token) => token.afterEllipsis) ? MAX_ELLIPSIS_GAP * 3 : MAX_UNMARKED_WORDS;
+    for (let at = from, end = Math.min(tokens.length, to + this.#furthest * 2 + reach); at < end; at++) {
+      if (tokens[at]!.form.onset & stuck.form.onset && sameWords(stream, at, quote, this.#furthest, this.#lexicon))
+        return true;
+    }
+    return this.#optional(stuck, stream, from);
+  }
+
+  /** With no gaps to choose between, a link runs on for as long as the words are plainly the same. */
+  #link(
+    tokens: readonly Token[],
+    from: number,
+    quotedFrom: number,
+    step: Step,
+    marked: boolean,
+    previous: Link | undefined,
+  ): Link {
+    const quote = this.#quote;
+    let to = from + step.said;
+    let quotedTo = quotedFrom + step.quoted;
+    for (; !this.#loose && quotedTo < quote.length && to < tokens.length; to++, quotedTo++) {
+      const next = quote[quotedTo]!;
+      const said = tokens[to]!;
+      if (
+        next.word !== said.word ||
+        next.afterEllipsis ||
+        next.bracketed ||
+        next.word.numeral ||
+        said.turn !== tokens[from]!.turn
+      )
+        break;
+    }
+    if (quotedTo > this.#furthest) this.#furthest = quotedTo;
+    return { from, to, quotedFrom, quotedTo, marked, previous };
+  }
+
   #optional(quoted: Token, stream: Stream, at: number): boolean {
     if (quoted.bracketed) return this.#bracketsOptional;
     // Only hesitations, which are short: an added "actually" is a word that was not said.
-    return quoted.word.phrases !== undefined && quoted.word.key.length <= 3 && canBe(quoted, "filler", turnOf(stream, at).languages);
+    return (
+      quoted.word.phrases !== undefined &&
+      quoted.word.key.length <= 3 &&
+      canBe(quoted, "filler", turnOf(stream, at).languages)
+    );
   }
 
   /** `waiting[n]` holds the ways that have dealt with the first n quoted tokens. */
@@ -117,9 +163,12 @@ export class Aligner {
     for (let index = offset; index < quote.length && index - offset < waiting.length && this.#steps > 0; index++) {
       const ways = waiting[index - offset];
       if (!ways) continue;
-      for (const way of prune(ways)) {
+      const best = prune(ways);
+      for (let rank = 0; rank < best.length; rank++) {
+        const way = best[rank]!;
         this.#extend(stream, way, index, waiting, offset);
-        if (this.#optional(quote[index]!, stream, way.link.from)) (waiting[index + 1 - offset] ??= []).push({ ...way, cost: way.cost + 1 });
+        if (this.#optional(quote[index]!, stream, way.link.from))
+          (waiting[index + 1 - offset] ??= []).push({ ...way, cost: way.cost + 1 });
       }
     }
     const complete = waiting[quote.length - offset];
@@ -133,16 +182,24 @@ export class Aligner {
     const previous = way.link;
     let marked = false;
     for (let skipped = previous.quotedTo; skipped <= index; skipped++) marked ||= quote[skipped]!.afterEllipsis;
-    const limit = marked ? MAX_ELLIPSIS_GAP : this.#loose ? Math.min(MAX_UNMARKED_GAP, MAX_UNMARKED_WORDS - way.dropped) : 0;
+    const limit = marked
+      ? MAX_ELLIPSIS_GAP
+      : this.#loose
+        ? Math.min(MAX_UNMARKED_GAP, MAX_UNMARKED_WORDS - way.dropped)
+        : 0;
     const end = Math.min(tokens.length, previous.to + limit + MAX_FILLERS_IN_A_ROW);
     let at = previous.to;
     for (let words = 0; at < end && words <= limit; at++) {
       const said = tokens[at]!;
-      const step = mayMatch(said, quoted) ? sameWords(stream, at, quote, index, this.#lexicon) : undefined;
+      const step = said.form.onset & quoted.form.onset ? sameWords(stream, at, quote, index, this.#lexicon) : undefined;
       if (step) {
-        const link = { from: at, to: at + step.said, quotedFrom: index, quotedTo: index + step.quoted, marked, previous };
+        const link = this.#link(tokens, at, index, step, marked, previous);
         const cost = way.cost + gapCost(tokens, previous.to, at, words, marked);
-        (waiting[link.quotedTo - offset] ??= []).push({ link, cost, dropped: marked ? way.dropped : way.dropped + words });
+        (waiting[link.quotedTo - offset] ??= []).push({
+          link,
+          cost,
+          dropped: marked ? way.dropped : way.dropped + words,
+        });
         // The very next word fits, and a later copy of it can do no better unless the gap is to fall here.
         if (words === 0 && !marked && !this.#loose) break;
       }

@@ -9,27 +9,32 @@ const NO_CONTENT = new Set("sic the a an and that it is are be 's re to of s es 
 const WE = new Set(["we", "us", "our"]);
 const GLOSSES_WE = new Set(["team", "group"]);
 
-const isName = (token: Token): boolean => token.form.capital && token.pause !== Pause.sentence && token.word.key !== "i";
+const isName = (token: Token): boolean =>
+  token.form.capital && token.pause !== Pause.sentence && token.word.key !== "i";
 
 /**
  * Judges bracketed words that were not said. `at` is the spoken token that they stand beside,
  * and `replaced` holds the content that the quote leaves out in the same place.
  */
-export function judgeBracket(stream: Stream, added: readonly Token[], at: number, replaced: readonly number[]): Finding | undefined {
+export function judgeBracket(
+  stream: Stream,
+  added: readonly Token[],
+  at: number,
+  replaced: readonly number[],
+): Finding | undefined {
   const { tokens } = stream;
   const shown = (): string => `[${added.map(({ form }) => form.letters).join(" ")}]`;
   const languages = turnOf(stream, at).languages | ENGLISH;
-  if (added.some((token) => canBe(token, "negation", languages))) return reject(() => `the bracket ${shown()} adds a negation`, at);
+  if (added.some((token) => canBe(token, "negation", languages)))
+    return reject(() => `the bracket ${shown()} adds a negation`, at);
   if (added.some(({ word }) => word.numeral) && replaced.some((index) => tokens[index]!.word.numeral)) {
     return reject(() => `the bracket ${shown()} changes a number`, at);
   }
-  if (added.some(isName) && replaced.some((index) => isName(tokens[index]!))) return reject(() => `the bracket ${shown()} changes a name`, at);
+  if (added.some(isName) && replaced.some((index) => isName(tokens[index]!)))
+    return reject(() => `the bracket ${shown()} changes a name`, at);
   const afterWe = WE.has(tokens[at]!.word.key);
-  const harmless = added.every(({ word: { key } }) => NO_CONTENT.has(key) || NOISES.has(key) || (afterWe && GLOSSES_WE.has(key)));
+  const harmless = added.every(
+    ({ word: { key } }) => NO_CONTENT.has(key) || NOISES.has(key) || (afterWe && GLOSSES_WE.has(key)),
+  );
   return harmless ? undefined : flag(() => `the bracket ${shown()} is not what was said`, at);
-}
-
-/** "[w]e" and "[un]able" are single words. */
-export function openWordBrackets(quote: string): string {
-  return quote.includes("[") ? quote.replace(/\[([a-zà-ÿ]{1,4})\](?=[a-zà-ÿ'’])/gi, "$1") : quote;
 }

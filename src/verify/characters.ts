@@ -44,7 +44,10 @@ const ASCII = Array.from({ length: 128 }, (_, code): CharacterKind => {
 // Built from strings on first use: Unicode classes are slow to compile, and most meetings never need them.
 const CLASSES: [string, CharacterKind][] = [
   [String.raw`[\p{M}\u00ad\u200b-\u200f\u2060\ufeff]`, "mark"],
-  [String.raw`(?=\p{L})[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}](?<!ʼ)`, "syllable"],
+  [
+    String.raw`(?=\p{L})[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}](?<!ʼ)`,
+    "syllable",
+  ],
   [String.raw`[\p{L}\p{Nl}]`, "letter"],
   [String.raw`\p{Nd}`, "digit"],
   [String.raw`[\p{S}\p{No}]`, "symbol"],
@@ -58,7 +61,8 @@ export function narrow(code: number): number {
 }
 
 function classify(code: number): CharacterKind {
-  if (code >= 0xc0 && code <= 0x24f && code !== 0xd7 && code !== 0xf7) return "letter";
+  if ((code >= 0xc0 && code <= 0x24f && code !== 0xd7 && code !== 0xf7) || (code >= 0xfb00 && code <= 0xfb06))
+    return "letter";
   classes ??= CLASSES.map(([source, kind]) => [new RegExp(source, "u"), kind]);
   const character = String.fromCodePoint(code);
   return classes.find(([pattern]) => pattern.test(character))?.[1] ?? "other";

@@ -29,8 +29,13 @@ function startsWithPronoun(tokens: readonly Token[], index: number): boolean {
 function startsWithNounAndVerb(tokens: readonly Token[], index: number): boolean {
   const start = nextSpoken(tokens, index);
   if (!has(tokens[start], Grammar.determiner)) return false;
-  for (let at = start + 1; at <= start + MAX_SUBJECT_WORDS && at < tokens.length && tokens[at]!.pause < Pause.clause; at++) {
-    if (tokens[at]!.word.grammar !== 0) return at > start + 1 && has(tokens[at], Grammar.auxiliary) && tokens[at]!.word.key !== "'s";
+  for (
+    let at = start + 1;
+    at <= start + MAX_SUBJECT_WORDS && at < tokens.length && tokens[at]!.pause < Pause.clause;
+    at++
+  ) {
+    if (has(tokens[at], ~Grammar.aside))
+      return at > start + 1 && has(tokens[at], Grammar.auxiliary) && tokens[at]!.word.key !== "'s";
   }
   return false;
 }
@@ -43,7 +48,11 @@ export function startsWithSubject(tokens: readonly Token[], index: number): bool
 function opensSentence(tokens: readonly Token[], index: number): boolean {
   const token = tokens[index]!;
   if (has(token, Grammar.opener) || startsWithNounAndVerb(tokens, index)) return true;
-  return has(token, Grammar.auxiliary) && has(tokens[index + 1], Grammar.subject | Grammar.pronoun) && tokens[index - 1]!.role !== "negation";
+  return (
+    has(token, Grammar.auxiliary) &&
+    has(tokens[index + 1], Grammar.subject | Grammar.pronoun) &&
+    tokens[index - 1]!.role !== "negation"
+  );
 }
 
 /** The boundary between a token and the one before it. */
@@ -55,7 +64,9 @@ export function boundaryAt(stream: Stream, index: number): Boundary {
   const comma = token.pause === Pause.clause;
   if (token.role === "conjunction") {
     // "Not because we want to" is still under the "not".
-    return comma || tokens[index - 1]!.role !== "negation" || token.word.key === "but" ? Boundary.clause : Boundary.none;
+    return comma || tokens[index - 1]!.role !== "negation" || token.word.key === "but"
+      ? Boundary.clause
+      : Boundary.none;
   }
   const { languages, punctuated } = turnOf(stream, index);
   if (!(languages & ENGLISH)) return comma ? Boundary.comma : Boundary.none;

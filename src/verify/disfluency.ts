@@ -6,7 +6,9 @@ import { has, nextSpoken, Pause, previousSpoken, type Token } from "./token.js";
 const MAX_REPEAT = 8;
 const MAX_FALSE_START = 6;
 const MAX_ABANDONED = 4;
-const SHORT_WORDS = new Set("a i an am as at be by do go he hi if in is it me my no of oh on or so to up us we".split(" "));
+const SHORT_WORDS = new Set(
+  "a i an am as at be by do go he hi if in is it me my no of oh on or so to up us we".split(" "),
+);
 
 /** Speech is strung together with these, and loses nothing without them. */
 const CONNECTIVES = new Set(["the", "a", "and", "so", "then", "that"]);
@@ -21,13 +23,17 @@ function isBrokenOff(stream: Stream, index: number): boolean {
 function isFragment(stream: Stream, index: number, next: Token | undefined): boolean {
   const token = stream.tokens[index]!;
   const { letters } = token.form;
-  const resumed = next !== undefined && next.form.letters.length > letters.length && next.form.letters.startsWith(letters);
+  const resumed =
+    next !== undefined && next.form.letters.length > letters.length && next.form.letters.startsWith(letters);
   const brokenOff = isBrokenOff(stream, index);
   // "Un- able" and "not- " may carry the whole meaning.
   if (token.role !== "plain" || token.word.numeral) return resumed && brokenOff;
   // "Pre- and post-launch" breaks off nothing.
-  if (brokenOff) return resumed || !(has(next, Grammar.coordinator) && stream.tokens[index + 3]?.pause === Pause.joined);
-  return resumed && letters.length <= 2 && !SHORT_WORDS.has(letters) && !token.form.capital && token.pause !== Pause.joined;
+  if (brokenOff)
+    return resumed || !(has(next, Grammar.coordinator) && stream.tokens[index + 3]?.pause === Pause.joined);
+  return (
+    resumed && letters.length <= 2 && !SHORT_WORDS.has(letters) && !token.form.capital && token.pause !== Pause.joined
+  );
 }
 
 function sameRun(a: readonly Token[], aFrom: number, b: readonly Token[], bFrom: number, length: number): boolean {
@@ -58,7 +64,10 @@ function isFalseStart(left: readonly Token[], after: readonly Token[]): boolean 
   if (left[0]!.word !== after[0]?.word) return left.every((token) => has(token, Grammar.auxiliary) && recurs(token));
   const restarts = has(left[0], Grammar.subject | Grammar.pronoun) || left.length <= 3;
   // The last word may be one that broke off.
-  const brokenOff = (token: Token, index: number): boolean => index === left.length - 1 && token.form.letters.length <= 2 && (after[index]?.form.letters.startsWith(token.form.letters) ?? false);
+  const brokenOff = (token: Token, index: number): boolean =>
+    index === left.length - 1 &&
+    token.form.letters.length <= 2 &&
+    (after[index]?.form.letters.startsWith(token.form.letters) ?? false);
   return restarts && left.every((token, index) => has(token, empty) || recurs(token) || brokenOff(token, index));
 }
 
@@ -70,7 +79,10 @@ function isAbandoned(stream: Stream, kept: readonly number[], to: number, after:
   if (tokens.slice(kept[0]! + 1, to + 1).some(({ pause }) => pause >= Pause.clause)) return false;
   const last = previousSpoken(tokens, to);
   const restarts = left.length > 2 && sameRun(left, 0, after, 0, 2) && turnOf(stream, to).punctuated;
-  return restarts || (isBrokenOff(stream, last) && after.slice(0, 3).some(({ word }) => left.some((token) => token.word === word)));
+  return (
+    restarts ||
+    (isBrokenOff(stream, last) && after.slice(0, 3).some(({ word }) => left.some((token) => token.word === word)))
+  );
 }
 
 /** The indexes in a gap that are left when fillers, stutters, broken words and false starts are taken out. */
@@ -84,7 +96,7 @@ export function contentOf(stream: Stream, from: number, to: number): number[] {
   // From the right, so that each word is compared with what survives after it.
   const following = [...after];
   const kept: number[] = [];
-  for (let end = gap.length; end > 0; ) {
+  for (let end = gap.length; end > 0;) {
     let length = Math.min(end, MAX_REPEAT);
     while (length > 0 && !sameRun(gap, end - length, following, 0, length)) length--;
     if (length === 0 && !isFragment(stream, spoken[end - 1]!, following[0])) {
@@ -95,7 +107,13 @@ export function contentOf(stream: Stream, from: number, to: number): number[] {
     end -= length || 1;
   }
   const left = kept.reverse().map((at) => tokens[at]!);
-  if (left.length === 0 || (turnOf(stream, from).languages === ENGLISH && left.every(({ word }) => CONNECTIVES.has(word.key))) || isFalseStart(left, after) || isAbandoned(stream, kept, to, after)) return [];
+  if (
+    left.length === 0 ||
+    (turnOf(stream, from).languages === ENGLISH && left.every(({ word }) => CONNECTIVES.has(word.key))) ||
+    isFalseStart(left, after) ||
+    isAbandoned(stream, kept, to, after)
+  )
+    return [];
   const before = neighbours(tokens, from - 1, -1).reverse();
   // What is left may repeat the words before the gap, or words on both sides of it.
   const around = [...before, ...after];
@@ -111,7 +129,11 @@ export function startOfStutter(stream: Stream, first: number): number {
   const { tokens } = stream;
   const { word } = tokens[first]!;
   let start = first;
-  for (let at = previousSpoken(tokens, first); at >= 0 && start - at <= MAX_REPEAT && first - at < 30; at = previousSpoken(tokens, at)) {
+  for (
+    let at = previousSpoken(tokens, first);
+    at >= 0 && start - at <= MAX_REPEAT && first - at < 30;
+    at = previousSpoken(tokens, at)
+  ) {
     if (tokens[at]!.word === word && contentOf(stream, at, first).length === 0) start = at;
     if (tokens[at]!.pause === Pause.sentence) break;
   }

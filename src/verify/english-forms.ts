@@ -26,13 +26,16 @@ const BEFORE_NOT = new Map(Object.entries({ ca: "can", wo: "will", sha: "shall" 
 
 // Recognisers that drop punctuation drop these apostrophes too.
 const BARE_NOT = /^(do|does|did|is|are|was|were|has|have|had|would|should|could|must|need|ca|wo|ai)nt$/;
-const BARE_ENDING = /^(i(?=m|ve)|you|they|we(?=ve)|that|there|what|it(?=ll|d)|s?he(?=s)|would|should|could)(m|ve|re|ll|s|d)$/;
+const BARE_ENDING =
+  /^(i(?=m|ve)|you|they|we(?=ve)|that|there|what|it(?=ll|d)|s?he(?=s)|would|should|could)(m|ve|re|ll|s|d)$/;
+
+const BARE = new RegExp(`${BARE_NOT.source}|${BARE_ENDING.source}`);
 
 /** Splits a folded word into the words that it contracts: "won't" is "will" and "not". */
 export function expand(word: string): Part[] {
   const respelled = RESPELLED.get(word);
   if (respelled) return respelled.map((key) => [key, word === "an" ? word : key]);
-  const marked = word.includes("'") ? word : word.replace(BARE_NOT, "$1n't").replace(BARE_ENDING, "$1'$2");
+  const marked = BARE.test(word) ? word.replace(BARE_NOT, "$1n't").replace(BARE_ENDING, "$1'$2") : word;
   const cut = marked.lastIndexOf("'");
   if (cut < 0) return [[word, word]];
   const [head, ending] = [marked.slice(0, cut), marked.slice(cut + 1)];

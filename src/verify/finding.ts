@@ -9,6 +9,16 @@ export interface Finding {
   to: number;
 }
 
-export const flag = (reason: () => string, from: number, to = from + 1): Finding => ({ verdict: "needs-context", reason, from, to });
+export const flag = (reason: () => string, from: number, to = from + 1): Finding => ({
+  verdict: "needs-context",
+  reason,
+  from,
+  to,
+});
 
-export const reject = (reason: () => string, from: number, to = from + 1): Finding => ({ verdict: "rejected", reason, from, to });
+export const reject = (reason: () => string, from: number, to = from + 1): Finding => ({
+  verdict: "rejected",
+  reason,
+  from,
+  to,
+});

@@ -22,10 +22,16 @@ export function judgeCrossing(stream: Stream, last: number, next: number, findin
     return;
   }
   let interrupted = false;
-  for (let at = earlier.to; at <= later.from; at = turnOf(stream, at).to) interrupted ||= turnOf(stream, at).interrupted;
+  for (let at = earlier.to; at <= later.from; at = turnOf(stream, at).to)
+    interrupted ||= turnOf(stream, at).interrupted;
   // A sentence that the speaker picks up again is still theirs; a new one may be an answer to what came between.
   const resumes = stream.tokens[later.from]!;
-  if (interrupted && resumes.pause === Pause.sentence && !has(resumes, Grammar.coordinator) && resumes.role !== "conjunction") {
+  if (
+    interrupted &&
+    resumes.pause === Pause.sentence &&
+    !has(resumes, Grammar.coordinator) &&
+    resumes.role !== "conjunction"
+  ) {
     findings.push(flag(() => "someone else spoke between its parts", last, next + 1));
   }
 }
@@ -49,23 +55,34 @@ function joinsHalfSentences(stream: Stream, from: number, to: number): boolean {
 /** A short cut inside one clause: no reading of its surroundings can excuse a negation in it. */
 function liesInsideClause(stream: Stream, from: number, to: number, content: readonly number[]): boolean {
   const { tokens } = stream;
-  if (content.length > SHORT_GAP || startsWithSubject(tokens, from) && boundaryAt(stream, to) > Boundary.none) return false;
+  if (content.length > SHORT_GAP || (startsWithSubject(tokens, from) && boundaryAt(stream, to) > Boundary.none))
+    return false;
   return [from, to].some((at) => tokens[at]!.pause < Pause.clause && boundaryAt(stream, at) < Boundary.comma);
 }
 
 function judgeEllipsis(stream: Stream, from: number, to: number, content: readonly number[]): Finding | undefined {
   const { tokens } = stream;
-  const weighty = content.find((at) => !["plain", "conjunction", "timing"].includes(tokens[at]!.role) || tokens[at]!.word.key === "until");
+  const weighty = content.find(
+    (at) => !["plain", "conjunction", "timing"].includes(tokens[at]!.role) || tokens[at]!.word.key === "until",
+  );
   if (weighty !== undefined) return flag(() => `its ellipsis hides ${citePhrase(stream, weighty)}`, from, to);
-  if (turnOf(stream, from).languages === OTHER) return flag(() => "Sayso does not know this language's negations, and its ellipsis may hide one", from, to);
+  if (turnOf(stream, from).languages === OTHER)
+    return flag(() => "Sayso does not know this language's negations, and its ellipsis may hide one", from, to);
   const words = content.filter((at) => tokens[at]!.pause !== Pause.joined).length;
   if (words > MAX_ELLIPSIS_WORDS) return flag(() => `its ellipsis hides ${words} words`, from, to);
   const breaks = (at: number): boolean =>
-    tokens[at]!.pause >= Pause.clause || (boundaryAt(stream, at) >= Boundary.subject && !has(tokens[previousSpoken(tokens, at)], Grammar.embedder));
+    tokens[at]!.pause >= Pause.clause ||
+    (boundaryAt(stream, at) >= Boundary.subject && !has(tokens[previousSpoken(tokens, at)], Grammar.embedder));
   const opens = breaks(from) || breaks(content[0]!);
   const last = content.at(-1)!;
-  const closes = breaks(to) || breaks(last + 1) || startsWithSubject(tokens, to) || (has(tokens[last], Grammar.coordinator) && breaks(last));
-  return opens && closes ? undefined : flag(() => `its ellipsis cuts inside a clause (${cite(stream, from, to)})`, from, to);
+  const closes =
+    breaks(to) ||
+    breaks(last + 1) ||
+    startsWithSubject(tokens, to) ||
+    (has(tokens[last], Grammar.coordinator) && breaks(last));
+  return opens && closes
+    ? undefined
+    : flag(() => `its ellipsis cuts inside a clause (${cite(stream, from, to)})`, from, to);
 }
 
 /** Judges the spoken tokens `from`..`to`, which the quote leaves out. Returns those that carry content. */
@@ -77,7 +94,9 @@ export function judgeGap(stream: Stream, from: number, to: number, marked: boole
     findings.push(reject(() => `it changes a number by leaving out ${cite(stream, from, to)}`, from, to));
   }
   if (movesNegation(stream, from, to)) {
-    findings.push(reject(() => `it takes the negation ${cite(stream, previousSpoken(tokens, from))} from another clause`, from, to));
+    findings.push(
+      reject(() => `it takes the negation ${cite(stream, previousSpoken(tokens, from))} from another clause`, from, to),
+    );
   }
   if (!marked && joinsHalfSentences(stream, from, to)) {
     findings.push(reject(() => `it joins parts of two sentences into one that was not said`, from, to));
@@ -90,7 +109,9 @@ export function judgeGap(stream: Stream, from: number, to: number, marked: boole
     lookAhead(stream, from, to, findings);
     lookBack(stream, to, to, from, findings);
   }
-  const finding = marked ? judgeEllipsis(stream, from, to, content) : flag(() => `it leaves out ${cite(stream, content[0]!, content.at(-1)! + 1)} without a mark`, from, to);
+  const finding = marked
+    ? judgeEllipsis(stream, from, to, content)
+    : flag(() => `it leaves out ${cite(stream, content[0]!, content.at(-1)! + 1)} without a mark`, from, to);
   if (finding) findings.push(finding);
   return content;
 }

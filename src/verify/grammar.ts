@@ -16,12 +16,15 @@ export const Grammar = {
   determiner: 256,
   /** Often the first word of a spoken sentence. */
   opener: 512,
+  /** Starts a filler in some places, and has a meaning in others. */
+  aside: 1024,
 } as const;
 
 const WORDS: Record<keyof typeof Grammar, string> = {
   subject: "i we they he she",
   pronoun: "it that this there you",
-  auxiliary: "is are am was were ought do does did have has had will would shall should can could may might must need 's 'd ai",
+  auxiliary:
+    "is are am was were ought do does did have has had will would shall should can could may might must need 's 'd ai",
   embedder: `think thinking thought believe sure certain convinced say saying said says mean means meant suggest suggesting suggested
     expect feel guess reckon promise promised guarantee claim agree agreed decided true way chance like that suppose imagine see want`,
   linker: "to the a an of for with on in at from by any our your my their ever even really want wants going or",
@@ -30,6 +33,7 @@ const WORDS: Record<keyof typeof Grammar, string> = {
   verb: "want wants know knows get gets got go goes look looks seems says said make makes just also really probably actually",
   determiner: "the our my your their",
   opener: "okay oh ah yeah yes yep so well now what why how where who thanks please",
+  aside: "like you i sort kind well right okay so now look see anyhow",
 };
 
 const bits = new Map<string, number>();

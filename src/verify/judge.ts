@@ -31,7 +31,10 @@ function judgeCut(stream: Stream, index: number, outside: number, findings: Find
   const turn = turnOf(stream, outside);
   if (splitsNumber(tokens, index, turn.punctuated)) {
     findings.push(reject(() => `it cuts a number short (${cite(stream, index - 1, index + 1)})`, outside));
-  } else if (splitsNumber(tokens, index, true) || (pause === Pause.joined && tokens[index]!.start !== tokens[index - 1]!.start)) {
+  } else if (
+    splitsNumber(tokens, index, true) ||
+    (pause === Pause.joined && tokens[index]!.start !== tokens[index - 1]!.start)
+  ) {
     findings.push(flag(() => `it cuts ${cite(stream, index - 1, index + 1)} in two`, outside));
   } else if (turn.languages === OTHER && (turn.punctuated || index !== turnOf(stream, index).from)) {
     findings.push(flag(() => "it cuts inside a sentence, and Sayso does not know this language's negations", outside));
@@ -77,15 +80,23 @@ export function judge({ stream, links, cost }: Alignment, quote: readonly Token[
   for (let index = 1; index < links.length; index++) {
     const previous = links[index - 1]!;
     const link = links[index]!;
-    if (tokens[previous.from]!.turn !== tokens[link.from]!.turn) judgeCrossing(stream, previous.from, link.from, findings);
+    if (tokens[previous.from]!.turn !== tokens[link.from]!.turn)
+      judgeCrossing(stream, previous.from, link.from, findings);
     if (quote[link.quotedFrom]!.bracketed && tokens[link.from]!.role === "negation" && !tokens[link.from]!.bracketed) {
       findings.push(flag(() => `it shows the spoken ${cite(stream, link.from)} as an editor's addition`, link.from));
     }
     if (previous.to === link.from && previous.quotedTo === link.quotedFrom) continue;
-    judgeAdded(previous.quotedTo, link.quotedFrom, previous.from, judgeGap(stream, previous.to, link.from, link.marked, findings));
+    judgeAdded(
+      previous.quotedTo,
+      link.quotedFrom,
+      previous.to - 1,
+      judgeGap(stream, previous.to, link.from, link.marked, findings),
+    );
   }
-  if (first.quotedFrom > 0) judgeAdded(0, first.quotedFrom, first.from, tokens[first.from]!.pause < Pause.clause ? [first.from - 1] : []);
-  if (last.quotedTo < quote.length) judgeAdded(last.quotedTo, quote.length, last.from, pauseBefore(tokens, last.to) < Pause.clause ? [last.to] : []);
+  if (first.quotedFrom > 0)
+    judgeAdded(0, first.quotedFrom, first.from, tokens[first.from]!.pause < Pause.clause ? [first.from - 1] : []);
+  if (last.quotedTo < quote.length)
+    judgeAdded(last.quotedTo, quote.length, last.to - 1, pauseBefore(tokens, last.to) < Pause.clause ? [last.to] : []);
   judgeEnds(stream, first.from, last.to, findings);
 
   const rejected = findings.some((finding) => finding.verdict === "rejected");

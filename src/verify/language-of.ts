@@ -5,12 +5,24 @@ import type { Token } from "./token.js";
 const MIN_SHARE = 0.25;
 /** Close relatives share many words, so the runner-up's negations count too. */
 const RUNNER_UP = 0.7;
+const SAMPLE = 200;
 
 /** The languages that a stretch of speech may be in: OTHER for one that Sayso does not know, 0 when it cannot tell. */
-export function languageOf(tokens: readonly Token[], from: number, to: number): Languages {
+export function languageOf(tokens: readonly Token[], from: number, end: number): Languages {
+  const to = Math.min(end, from + SAMPLE);
+  let english = 0;
+  let foreign = 0;
+  for (let index = from; index < to; index++) {
+    const { languages } = tokens[index]!.word;
+    if (languages & ENGLISH) english++;
+    else if (languages !== 0) foreign++;
+  }
+  if (foreign === 0) return english > 0 && english >= (to - from) * MIN_SHARE ? ENGLISH : 0;
+
   const votes = new Int32Array(LANGUAGE_COUNT);
   for (let index = from; index < to; index++) {
-    for (let rest = tokens[index]!.word.languages; rest !== 0; rest &= rest - 1) votes[31 - Math.clz32(rest & -rest)]!++;
+    for (let rest = tokens[index]!.word.languages; rest !== 0; rest &= rest - 1)
+      votes[31 - Math.clz32(rest & -rest)]!++;
   }
   let top = 0;
   for (let index = 0; index < LANGUAGE_COUNT; index++) top = Math.max(top, votes[index]!);

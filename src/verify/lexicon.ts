@@ -23,9 +23,13 @@ export interface Word {
 export interface Form {
   word: Word;
   letters: string;
-  initial: number;
+  /** One bit for each way that it can start. Two forms that share none cannot say the same. */
+  onset: number;
   capital: boolean;
 }
+
+const NUMBER_ONSET = 1 << 29;
+const onsetOf = (letters: string): number => 1 << (letters.charCodeAt(0) % 29);
 
 /** Works out each distinct written word once. */
 export class Lexicon {
@@ -50,7 +54,7 @@ export class Lexicon {
 
   #analyse(written: string): Form[] {
     const folded = fold(written);
-    const capital = written[0] !== written[0]!.toLowerCase();
+    const capital = written !== folded && written[0] !== written[0]!.toLowerCase();
     if (startsWithDigit(folded)) return [this.#form(canonicalDigits(folded), folded, false)];
     return expand(folded).map((part, index) => this.#form(part[0], part[1], capital && index === 0));
   }
@@ -69,6 +73,8 @@ export class Lexicon {
       };
       this.#words.set(key, word);
     }
-    return { word, letters, initial: letters.charCodeAt(0), capital };
+    let onset = onsetOf(letters) | onsetOf(key) | (word.numeral || key === "a" || key === "point" ? NUMBER_ONSET : 0);
+    word.standsFor?.forEach((long) => (onset |= onsetOf(long)));
+    return { word, letters, onset, capital };
   }
 }

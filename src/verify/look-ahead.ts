@@ -21,19 +21,32 @@ interface Cut {
   english: boolean;
 }
 
-function weighNegation({ stream, end, punctuated, english }: Cut, at: number, distance: number, boundary: Boundary): Finding | undefined {
+function weighNegation(
+  { stream, end, punctuated, english }: Cut,
+  at: number,
+  distance: number,
+  boundary: Boundary,
+): Finding | undefined {
   const { tokens } = stream;
   const mayReach = flag(() => `${citePhrase(stream, at)} follows it and may apply to it`, at);
   const cutOff = reject(() => `it cuts the negation ${citePhrase(stream, at)} from its clause`, at);
   if (!english) {
     // In German or Japanese the negation often comes last. In Chinese it comes first, so a later one is about something else.
     const trails = !(turnOf(stream, at).languages & CHINESE);
-    if (boundary === Boundary.none && trails && (punctuated || (distance === 0 && pauseBefore(tokens, at + 1) === Pause.sentence))) return cutOff;
+    if (
+      boundary === Boundary.none &&
+      trails &&
+      (punctuated || (distance === 0 && pauseBefore(tokens, at + 1) === Pause.sentence))
+    )
+      return cutOff;
     return boundary < Boundary.clause ? mayReach : undefined;
   }
   if (boundary !== Boundary.none) return undefined;
   if (distance === 0) return has(tokens[end - 1], Grammar.auxiliary) ? cutOff : mayReach;
-  if (!punctuated) return distance <= NEAR_DISTANCE && has(tokens[at - 1], Grammar.auxiliary) && !has(tokens[end], Grammar.pronoun) ? mayReach : undefined;
+  if (!punctuated)
+    return distance <= NEAR_DISTANCE && has(tokens[at - 1], Grammar.auxiliary) && !has(tokens[end], Grammar.pronoun)
+      ? mayReach
+      : undefined;
   const subordinate = tokens.slice(end, at).some((token) => has(token, Grammar.relative));
   return distance <= SURE_DISTANCE && !subordinate ? cutOff : mayReach;
 }
@@ -55,8 +68,11 @@ function weigh(cut: Cut, at: number, distance: number, boundary: Boundary): Find
     case "condition": {
       // "And if" and "so if" look forward, to a clause of their own.
       const leadIn = previousSpoken(tokens, at);
-      if (tokens[at]!.word.key === "if" && leadIn >= cut.end && has(tokens[leadIn], Grammar.coordinator)) return undefined;
-      const applies = punctuated ? boundary < Boundary.clause || distance <= SURE_DISTANCE : (sameClause && distance <= NEAR_DISTANCE * 2) || distance === 0 || tokens[at - 1]!.word.key === "only";
+      if (tokens[at]!.word.key === "if" && leadIn >= cut.end && has(tokens[leadIn], Grammar.coordinator))
+        return undefined;
+      const applies = punctuated
+        ? boundary < Boundary.clause || distance <= SURE_DISTANCE
+        : (sameClause && distance <= NEAR_DISTANCE * 2) || distance === 0 || tokens[at - 1]!.word.key === "only";
       return applies ? flag(() => `it leaves out a condition after it (${citePhrase(stream, at)})`, at) : undefined;
     }
     case "timing":
@@ -64,9 +80,13 @@ function weigh(cut: Cut, at: number, distance: number, boundary: Boundary): Find
         ? flag(() => `it leaves out a condition after it (${citePhrase(stream, at)})`, at)
         : undefined;
     case "hedge":
-      return (distance === 0 && !leadsOn(tokens, at)) || (sameClause && punctuated) ? flag(() => `it leaves out the hedge ${citePhrase(stream, at)}`, at) : undefined;
+      return (distance === 0 && !leadsOn(tokens, at)) || (sameClause && punctuated)
+        ? flag(() => `it leaves out the hedge ${citePhrase(stream, at)}`, at)
+        : undefined;
     case "doubt":
-      return sameClause && punctuated ? flag(() => `${citePhrase(stream, at)} follows it and may reverse it`, at) : undefined;
+      return sameClause && punctuated
+        ? flag(() => `${citePhrase(stream, at)} follows it and may reverse it`, at)
+        : undefined;
     default:
       return undefined;
   }
@@ -85,7 +105,13 @@ export function lookAhead(stream: Stream, end: number, ceiling: number, findings
     if (here === Boundary.sentence) break;
     if (here > boundary) boundary = here;
     // With no punctuation, a new turn is the one sure sign of a pause.
-    if (!punctuated && boundary < Boundary.comma && tokens[at]!.turn !== tokens[end - 1]!.turn && !has(tokens[end - 1], Grammar.auxiliary)) boundary = Boundary.comma;
+    if (
+      !punctuated &&
+      boundary < Boundary.comma &&
+      tokens[at]!.turn !== tokens[end - 1]!.turn &&
+      !has(tokens[end - 1], Grammar.auxiliary)
+    )
+      boundary = Boundary.comma;
     const { role } = tokens[at]!;
     const finding = role === "plain" ? undefined : weigh(cut, at, distance, boundary);
     if (finding) findings.push(finding);
@@ -102,7 +128,12 @@ function endOfSentence(tokens: readonly Token[], from: number, limit: number): n
 /** "Friday, I mean Monday" and "Friday. Actually, Monday." swap a few words; with a subject they only go on talking. */
 function swapsWords(tokens: readonly Token[], from: number, next: number): boolean {
   const signals = tokens.slice(from, next).some(({ word }) => word.key === "mean" || word.key === "actually");
-  return signals && tokens[next]!.role === "plain" && !startsWithSubject(tokens, next) && endOfSentence(tokens, next, 3) !== undefined;
+  return (
+    signals &&
+    tokens[next]!.role === "plain" &&
+    !startsWithSubject(tokens, next) &&
+    endOfSentence(tokens, next, 3) !== undefined
+  );
 }
 
 /** A correction, or a condition or hedge added as a sentence of its own, from `from` on. */
@@ -118,17 +149,32 @@ export function afterthought(stream: Stream, from: number): Finding | undefined 
   const corrects = phraseAt(tokens, at, turn.languages)?.role === "correction";
   if (token.turn !== tokens[from - 1]!.turn && (turn.interrupted || !corrects)) return undefined;
   const last = endOfSentence(tokens, at, MAX_AFTERTHOUGHT);
-  if (swapped || corrects || token.role === "answer" || (token.word.key === "wait" && pauseBefore(tokens, at + 1) >= Pause.clause)) {
+  if (
+    swapped ||
+    corrects ||
+    token.role === "answer" ||
+    (token.word.key === "wait" && pauseBefore(tokens, at + 1) >= Pause.clause)
+  ) {
     // The correction itself may be one more sentence on: "No, sorry. Monday."
     const beyond = last !== undefined && last - at <= 3 && tokens[last]?.turn === token.turn;
-    return flag(() => `the speaker corrects it (${cite(stream, at, last ?? Math.min(turn.to, at + 5))})`, at, beyond ? last + 1 : at + 1);
+    return flag(
+      () => `the speaker corrects it (${cite(stream, at, last ?? Math.min(turn.to, at + 5))})`,
+      at,
+      beyond ? last + 1 : at + 1,
+    );
   }
   if (last === undefined || !turn.punctuated || tokens[from]!.pause !== Pause.sentence) return undefined;
   const oneClause = !tokens.slice(at + 1, last).some(({ pause }) => pause === Pause.clause);
-  if (token.role === "condition" && oneClause) return flag(() => `it leaves out a condition after it (${cite(stream, at, last)})`, at);
-  return token.role === "hedge" && last - at <= 2 ? flag(() => `it leaves out the hedge ${cite(stream, at, last)}`, at) : undefined;
+  if (token.role === "condition" && oneClause)
+    return flag(() => `it leaves out a condition after it (${cite(stream, at, last)})`, at);
+  return token.role === "hedge" && last - at <= 2
+    ? flag(() => `it leaves out the hedge ${cite(stream, at, last)}`, at)
+    : undefined;
 }
 
 function isOpener(token: Token): boolean {
-  return token.role === "conjunction" || (token.role === "plain" && (token.word.key === "only" || token.word.key === "or" || token.word.key === "well"));
+  return (
+    token.role === "conjunction" ||
+    (token.role === "plain" && (token.word.key === "only" || token.word.key === "or" || token.word.key === "well"))
+  );
 }

@@ -27,17 +27,26 @@ interface Cut {
 function isSaidAgain({ stream: { tokens }, first }: Cut, at: number, end: number): boolean {
   const [token, next] = [tokens[at]!, tokens[nextSpoken(tokens, at + 1)]];
   if (has(tokens[previousSpoken(tokens, first)], Grammar.embedder)) return false;
-  return tokens.slice(first, Math.min(end, first + (token.role === "hedge" ? CONDITION_DISTANCE : OPENING_WORDS))).some((again, index) => {
-    if (again.word !== token.word) return false;
-    return token.role === "hedge" || next === tokens[first] || next?.word === token.word || next?.word === tokens[first + index + 1]?.word;
-  });
+  return tokens
+    .slice(first, Math.min(end, first + (token.role === "hedge" ? CONDITION_DISTANCE : OPENING_WORDS)))
+    .some((again, index) => {
+      if (again.word !== token.word) return false;
+      return (
+        token.role === "hedge" ||
+        next === tokens[first] ||
+        next?.word === token.word ||
+        next?.word === tokens[first + index + 1]?.word
+      );
+    });
 }
 
 /** "Or not", "why not", "I don't know" and "not only" turn nothing after them into its opposite for certain. */
 function isLoose({ stream: { tokens } }: Cut, at: number): boolean {
   const before = tokens[at - 1]?.word.key;
   const after = tokens[at + 1]?.word.key;
-  return before === "or" || before === "why" || before === "if" || after === "know" || after === "only" || after === "just";
+  return (
+    before === "or" || before === "why" || before === "if" || after === "know" || after === "only" || after === "just"
+  );
 }
 
 /** `distance` counts the spoken words between the negation and the quote. */
@@ -54,12 +63,17 @@ function weighNegation(cut: Cut, at: number, distance: number, boundary: Boundar
       // A sentence can end on many words, "certainly not" among them, but not on these.
       const hangs = distance <= SURE_DISTANCE && (last?.word.key === "to" || has(last, Grammar.determiner));
       if (hangs || (distance === 0 && !has(tokens[first], Grammar.pronoun))) return cutOff;
-      return distance <= NEAR_DISTANCE || (distance <= SURE_DISTANCE && has(last, Grammar.linker | Grammar.embedder)) ? mayReach : undefined;
+      return distance <= NEAR_DISTANCE || (distance <= SURE_DISTANCE && has(last, Grammar.linker | Grammar.embedder))
+        ? mayReach
+        : undefined;
     }
     case Boundary.subject:
       if (punctuated) return distance <= SURE_DISTANCE || has(last, Grammar.embedder) ? mayReach : undefined;
-      if (has(last, Grammar.embedder) && last?.word.key !== "that") return distance <= SURE_DISTANCE ? mayReach : undefined;
-      return distance < NEAR_DISTANCE && !isLoose(cut, at) && (distance === 0 || !has(tokens[first], Grammar.opener)) ? mayReach : undefined;
+      if (has(last, Grammar.embedder) && last?.word.key !== "that")
+        return distance <= SURE_DISTANCE ? mayReach : undefined;
+      return distance < NEAR_DISTANCE && !isLoose(cut, at) && (distance === 0 || !has(tokens[first], Grammar.opener))
+        ? mayReach
+        : undefined;
     case Boundary.comma: {
       // Commas round a hesitation do not end a clause: "I don't, um, want".
       const hesitates = distance === 0 && at + 1 < first && tokens[at]!.word.key === "not" && !isLoose(cut, at);
@@ -78,17 +92,25 @@ function weigh(cut: Cut, at: number, distance: number, boundary: Boundary): Find
     case "negation":
       return weighNegation(cut, at, distance, boundary);
     case "condition":
-      return (punctuated && !cut.turned && distance <= CONDITION_DISTANCE) || (boundary < Boundary.clause && distance <= REACH.unpunctuated)
+      return (punctuated && !cut.turned && distance <= CONDITION_DISTANCE) ||
+        (boundary < Boundary.clause && distance <= REACH.unpunctuated)
         ? flag(() => `it leaves out a condition before it (${citePhrase(stream, at)})`, at)
         : undefined;
     case "timing":
-      return near && distance <= SURE_DISTANCE && !has(stream.tokens[previousSpoken(stream.tokens, cut.first)], Grammar.coordinator) ? flag(() => `it leaves out a condition before it (${citePhrase(stream, at)})`, at) : undefined;
+      return near &&
+        distance <= SURE_DISTANCE &&
+        !has(stream.tokens[previousSpoken(stream.tokens, cut.first)], Grammar.coordinator)
+        ? flag(() => `it leaves out a condition before it (${citePhrase(stream, at)})`, at)
+        : undefined;
     case "hedge":
-      return (near && boundary <= (punctuated ? Boundary.subject : Boundary.none) && distance <= SURE_DISTANCE) || distance === 0
+      return (near && boundary <= (punctuated ? Boundary.subject : Boundary.none) && distance <= SURE_DISTANCE) ||
+        distance === 0
         ? flag(() => `it leaves out the hedge ${citePhrase(stream, at)}`, at)
         : undefined;
     case "doubt":
-      return near && boundary <= Boundary.subject ? flag(() => `${citePhrase(stream, at)} comes before it and may reverse it`, at) : undefined;
+      return near && boundary <= Boundary.subject
+        ? flag(() => `${citePhrase(stream, at)} comes before it and may reverse it`, at)
+        : undefined;
     default:
       return undefined;
   }
@@ -98,9 +120,14 @@ function weigh(cut: Cut, at: number, distance: number, boundary: Boundary): Find
 function negationAcrossStop({ stream, first }: Cut): Finding | undefined {
   const { tokens } = stream;
   const at = first - 1;
-  const dangles = tokens[at]?.word.key === "not" && has(tokens[at - 1], Grammar.auxiliary) && tokens[at]!.turn === tokens[first]!.turn;
+  const dangles =
+    tokens[at]?.word.key === "not" &&
+    has(tokens[at - 1], Grammar.auxiliary) &&
+    tokens[at]!.turn === tokens[first]!.turn;
   if (!dangles || startsWithSubject(tokens, first) || tokens[first]!.role !== "plain") return undefined;
-  return has(tokens[first], Grammar.coordinator) ? undefined : flag(() => `${citePhrase(stream, at)} comes just before it and may apply to it`, at);
+  return has(tokens[first], Grammar.coordinator)
+    ? undefined
+    : flag(() => `${citePhrase(stream, at)} comes just before it and may apply to it`, at);
 }
 
 /** What the words from `floor` up to the piece `first`..`end` of a quote do to it. */
@@ -121,7 +148,12 @@ export function lookBack(stream: Stream, first: number, end: number, floor: numb
     const here = boundaryAt(stream, at + 1);
     if (here === Boundary.sentence) break;
     // A subject that follows a comma and a few more words opens a clause all the same.
-    if (here === Boundary.comma && boundary === Boundary.subject && languages === ENGLISH && !has(tokens[previousSpoken(tokens, start)], Grammar.embedder)) {
+    if (
+      here === Boundary.comma &&
+      boundary === Boundary.subject &&
+      languages === ENGLISH &&
+      !has(tokens[previousSpoken(tokens, start)], Grammar.embedder)
+    ) {
       boundary = Boundary.clause;
     } else if (here > boundary) boundary = here;
     const { role } = tokens[at]!;

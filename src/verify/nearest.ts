@@ -20,8 +20,9 @@ export interface Nearest extends Source {
 
 /** Enough words to find the place and show the fault; the cost of a diff grows with the square. */
 const MAX_WORDS = 300;
-const MAX_VOTES = 3000;
-const BAND = 6;
+const ANCHORS = 5;
+const MAX_PLACES = 60;
+const MARGIN = 6;
 
 export interface Place {
   stream: Stream;
@@ -29,32 +30,40 @@ export interface Place {
   to: number;
 }
 
-/** The stretch of one speaker that shares most with the quote, rare words counting most. */
-export function nearestPlace(quote: readonly Token[], index: WordIndex): Place | undefined {
-  const bands = new Map<number, { score: number; position: number; quoted: number; voter: number }>();
-  let votes = 0;
-  let best: { score: number; position: number; quoted: number } | undefined;
-  for (const quoted of index.rarest(quote.slice(0, MAX_WORDS), () => true)) {
-    const positions = index.positionsOf(quote[quoted]!.word);
-    if (votes > 0 && votes + positions.length > MAX_VOTES) break;
-    votes += positions.length;
-    const weight = 1 / Math.log2(positions.length + 3);
-    for (const position of positions) {
-      // Two neighbouring bands, so that a few added or dropped words do not split the vote.
-      const band = Math.floor((position - quoted) / BAND);
-      for (let key = band; key <= band + 1; key++) {
-        let tally = bands.get(key);
-        if (!tally) bands.set(key, (tally = { score: 0, position, quoted, voter: -1 }));
-        if (tally.voter !== quoted) tally.score += weight;
-        tally.voter = quoted;
-        if (!best || tally.score > best.score) best = tally;
+/** The stretch of one speaker that shares most words with the quote, of those round its rarest words. */
+export function nearestPlace(
+  all: readonly Token[],
+  index: WordIndex,
+  isCited: (place: Place) => boolean,
+): Place | undefined {
+  const quote = all.slice(0, MAX_WORDS);
+  const words = new Set(quote.map(({ word }) => word));
+  const anchors = index.rarest(quote, ANCHORS, () => true);
+  let best: Place | undefined;
+  let most = 0;
+  for (let rank = 0, tried = 0; rank < anchors.length; rank++) {
+    const positions = index.positionsOf(quote[anchors[rank]!]!.word);
+    // Most of the quote in one place is that place.
+    if (rank > 0 && (tried + positions.length > MAX_PLACES || most > quote.length * 0.75)) break;
+    for (let nth = 0; nth < positions.length && tried < MAX_PLACES * 10; nth++, tried++) {
+      const { stream, index: at } = index.locate(positions[nth]!);
+      const start = at - anchors[rank]!;
+      const place = {
+        stream,
+        from: Math.max(0, start - MARGIN),
+        to: Math.min(stream.tokens.length, start + quote.length + MARGIN),
+      };
+      const shared = new Set<Word>();
+      for (let look = place.from; look < place.to; look++)
+        if (words.has(stream.tokens[look]!.word)) shared.add(stream.tokens[look]!.word);
+      const score = (shared.size * quote.length) / words.size;
+      if (score > most || (score === most && isCited(place))) {
+        best = place;
+        most = score;
       }
     }
   }
-  if (!best) return undefined;
-  const { stream, index: at } = index.locate(best.position);
-  const from = at - best.quoted;
-  return { stream, from: Math.max(0, from - BAND), to: Math.min(stream.tokens.length, from + Math.min(quote.length, MAX_WORDS) + BAND) };
+  return best;
 }
 
 interface Run {
@@ -66,14 +75,17 @@ interface Run {
 /** At either end, keeps as many spoken words as the quote has there in their place, within their sentence. */
 function trimEnds(runs: Run[], tokens: readonly Token[]): Run[] {
   const shared = runs.flatMap((run, index) => (run.in === "both" ? [index] : []));
-  const quotedIn = (part: Run[]): number => part.reduce((sum, run) => sum + (run.in === "quote" ? run.to - run.from : 0), 0);
+  const quotedIn = (part: Run[]): number =>
+    part.reduce((sum, run) => sum + (run.in === "quote" ? run.to - run.from : 0), 0);
   const [before, after] = [quotedIn(runs.slice(0, shared[0])), quotedIn(runs.slice(shared.at(-1)))];
   return runs
     .map((run, index) => {
       if (run.in !== "transcript") return run;
       let { from, to } = run;
-      if (index < shared[0]!) for (from = to; from > run.from && to - from < before && tokens[from]!.pause < Pause.sentence; ) from--;
-      if (index > shared.at(-1)!) for (to = from; to < run.to && to - from < after && pauseBefore(tokens, to) < Pause.sentence; ) to++;
+      if (index < shared[0]!)
+        for (from = to; from > run.from && to - from < before && tokens[from]!.pause < Pause.sentence;) from--;
+      if (index > shared.at(-1)!)
+        for (to = from; to < run.to && to - from < after && pauseBefore(tokens, to) < Pause.sentence;) to++;
       return { ...run, from, to };
     })
     .filter((run) => run.from < run.to);
@@ -81,17 +93,24 @@ function trimEnds(runs: Run[], tokens: readonly Token[]): Run[] {
 
 function runsOf(quote: readonly Token[], { stream, from, to }: Place): Run[] {
   const wordsOf = (tokens: readonly Token[]): Word[] => tokens.map(({ word }) => word);
-  let [said, quoted] = [from, 0];
-  return diffArrays(wordsOf(quote.slice(0, MAX_WORDS)), wordsOf(stream.tokens.slice(from, to))).map(({ added, removed, count }): Run => {
-    if (!added) quoted += count;
-    if (!removed) said += count;
-    return removed ? { in: "quote", from: quoted - count, to: quoted } : { in: added ? "transcript" : "both", from: said - count, to: said };
-  });
+  let said = from;
+  let quoted = 0;
+  return diffArrays(wordsOf(quote.slice(0, MAX_WORDS)), wordsOf(stream.tokens.slice(from, to))).map(
+    ({ added, removed, count }): Run => {
+      if (!added) quoted += count;
+      if (!removed) said += count;
+      return removed
+        ? { in: "quote", from: quoted - count, to: quoted }
+        : { in: added ? "transcript" : "both", from: said - count, to: said };
+    },
+  );
 }
 
 /** The words of a contraction share their place in the text, so a run that splits one shows the word it stands for. */
 function spell(tokens: readonly Token[], { from, to }: Run, slice: (from: number, to: number) => string): string {
-  const splits = (at: number): boolean => at > 0 && tokens[at]?.start === tokens[at - 1]!.start && tokens[at]!.turn === tokens[at - 1]!.turn;
+  const splits = (at: number): boolean =>
+    at > 0 && tokens[at]?.start === tokens[at - 1]!.start && tokens[at]!.turn === tokens[at - 1]!.turn;
+  if (!splits(from) && !splits(to)) return slice(from, to);
   const start = splits(from) ? from + 1 : from;
   const end = Math.max(start, splits(to) ? to - 1 : to);
   const keys = (a: number, b: number): string[] => tokens.slice(a, b).map(({ word }) => word.key);

@@ -34,7 +34,8 @@ function readGroups(tokens: readonly Token[], start: number): { groups: number[]
     const value = digitAt(tokens, at);
     if (value === undefined) break;
     const last = groups.at(-1) ?? 0;
-    groups = last >= 20 && last % 10 === 0 && value > 0 && value < 10 ? groups.with(-1, last + value) : [...groups, value];
+    groups =
+      last >= 20 && last % 10 === 0 && value > 0 && value < 10 ? groups.with(-1, last + value) : [...groups, value];
     found.push({ groups, end: at + 1 });
   }
   return found;
@@ -50,7 +51,7 @@ function readQuantity(tokens: readonly Token[], start: number): Reading[] {
   const push = (end: number, ending = ""): number =>
     readings.push({ value: `${Number((closed + group + small).toPrecision(15))}${ending}`, end });
 
-  for (let at = start; at >= 0 && at < start + MAX_WORDS; ) {
+  for (let at = start; at >= 0 && at < start + MAX_WORDS;) {
     const { key, numeral } = tokens[at]!.word;
     const first = at === start;
     let end = at + 1;
@@ -97,19 +98,21 @@ function readQuantity(tokens: readonly Token[], start: number): Reading[] {
 /** Every number that can be read from `start`, shortest first. "Twelve fifty" is 12, then 1250, 12.50 or 12:50. */
 export function readNumber(tokens: readonly Token[], start: number): Reading[] {
   const readings = readQuantity(tokens, start);
-  if (keyAt(tokens, start) === "oh") return readings;
+  if (digitAt(tokens, following(tokens, start + 1)) === undefined) return readings;
   for (const { groups, end } of readGroups(tokens, start)) {
     const rest = groups.slice(1).join("");
     // "Two three days" is not 23 days.
     if (rest.length < 2) continue;
     readings.push({ value: groups.join(""), end });
-    if (rest.length === 2) readings.push({ value: `${groups[0]}.${rest}`, end }, { value: `${groups[0]}:${rest}`, end });
+    if (rest.length === 2)
+      readings.push({ value: `${groups[0]}.${rest}`, end }, { value: `${groups[0]}:${rest}`, end });
   }
   return readings.sort((a, b) => a.end - b.end);
 }
 
-export function mayStartNumber({ word }: Token): boolean {
-  return word.numeral !== undefined || word.key === "a" || word.key === "point";
+export function opensNumber(tokens: readonly Token[], index: number): boolean {
+  const { key, numeral } = tokens[index]!.word;
+  return numeral !== undefined || ((key === "a" || key === "point") && tokens[index + 1]?.word.numeral !== undefined);
 }
 
 const SIGNS = new Set(["-", "minus", "negative"]);
@@ -122,8 +125,12 @@ export function splitsNumber(tokens: readonly Token[], index: number, punctuated
   if (!token || index === 0 || token.pause > Pause.space) return false;
   if (token.word.numeral && SIGNS.has(keyAt(tokens, index - 1)!)) return true;
   for (let start = index - 1; start >= 0 && start >= index - 3; start--) {
-    const opens = tokens[start]!.word.numeral !== undefined || keyAt(tokens, start) === "point";
-    if (opens && read(tokens, start).some(({ end }) => end > index)) return true;
+    if (
+      keyAt(tokens, start) !== "a" &&
+      opensNumber(tokens, start) &&
+      read(tokens, start).some(({ end }) => end > index)
+    )
+      return true;
   }
   return false;
 }

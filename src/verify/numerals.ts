@@ -5,9 +5,18 @@ export interface Numeral {
   ordinal?: boolean;
 }
 
-const SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen";
+const SMALL =
+  "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen";
 const TENS = "twenty thirty forty fifty sixty seventy eighty ninety";
-const ORDINALS: Record<string, string> = { one: "first", two: "second", three: "third", five: "fifth", eight: "eighth", nine: "ninth", twelve: "twelfth" };
+const ORDINALS: Record<string, string> = {
+  one: "first",
+  two: "second",
+  three: "third",
+  five: "fifth",
+  eight: "eighth",
+  nine: "ninth",
+  twelve: "twelfth",
+};
 
 const numerals = new Map<string, Numeral>();
 
@@ -24,10 +33,11 @@ for (const word of ["k", "grand"]) numerals.set(word, { kind: "suffix", value: 1
 
 "零一二三四五六七八九".split("").forEach((word, value) => numerals.set(word, { kind: "small", value }));
 "十百千".split("").forEach((word, index) => numerals.set(word, { kind: "multiplier", value: 10 ** (index + 1) }));
-for (const [word, value] of Object.entries({ 万: 1e4, 萬: 1e4, 亿: 1e8, 億: 1e8 })) numerals.set(word, { kind: "scale", value });
+for (const [word, value] of Object.entries({ 万: 1e4, 萬: 1e4, 亿: 1e8, 億: 1e8 }))
+  numerals.set(word, { kind: "scale", value });
 
 export function startsWithDigit(word: string): boolean {
-  const code = word.charCodeAt(word[0] === "." ? 1 : 0);
+  const code = word.charCodeAt(word.charCodeAt(0) === 46 ? 1 : 0);
   return code >= 48 && code <= 57;
 }
 

@@ -20,21 +20,28 @@ export interface Phrase {
 const phrases = new Map<string, Phrase[]>();
 const votes = new Map<string, Languages>();
 
-for (const name of NAMES) {
-  const language = bit(name);
-  for (const [list, entries] of Object.entries(LANGUAGES[name])) {
-    for (const entry of entries.match(/\S+/g) ?? []) {
-      const keys = entry.split(language & (CHINESE | JAPANESE) ? "" : "_");
-      const first = keys[0]!;
-      if (list === "common" || (list === "negation" && keys.length === 1)) votes.set(first, (votes.get(first) ?? 0) | language);
-      if (list !== "common") phrases.set(first, [...(phrases.get(first) ?? []), { keys, role: list as Role, language }]);
-    }
-  }
+function addPhrase(entry: string, role: Role, language: Languages): void {
+  const keys = entry.split(language & (CHINESE | JAPANESE) ? "" : "_");
+  const phrase = { keys, role, language };
+  const known = phrases.get(keys[0]!);
+  if (!known) phrases.set(keys[0]!, [phrase]);
+  else if (keys.length > 1) known.unshift(phrase);
+  else known.push(phrase);
 }
 
-/** The phrases that start with a word, longest first. */
+NAMES.forEach((name, index) => {
+  const language = 1 << index;
+  Object.entries(LANGUAGES[name]).forEach(([list, entries]) =>
+    entries.match(/\S+/g)?.forEach((entry) => {
+      if (list === "common" || list === "negation") votes.set(entry, (votes.get(entry) ?? 0) | language);
+      if (list !== "common") addPhrase(entry, list as Role, language);
+    }),
+  );
+});
+
+/** The phrases that start with a word, single words last. */
 export function phrasesFrom(key: string): Phrase[] | undefined {
-  return phrases.get(key)?.sort((a, b) => b.keys.length - a.keys.length);
+  return phrases.get(key);
 }
 
 /** The languages in which a word is frequent. Chinese and Japanese are known by their scripts. */

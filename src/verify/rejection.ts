@@ -1,5 +1,4 @@
 import { formatClock } from "../transcript/time.js";
-import { openWordBrackets } from "./brackets.js";
 import type { Judgement } from "./judge.js";
 import { compare, type Comparison, type Nearest, nearestPlace, type Place } from "./nearest.js";
 import type { Citation, Search } from "./search.js";
@@ -16,7 +15,11 @@ const MIN_PIECE = 3;
 const MAX_PIECES = 8;
 const MAX_WORDS_NAMED = 6;
 
-function misattribution(search: Search, { stream, from, to }: Judgement, { time, speaker }: Citation): string | undefined {
+function misattribution(
+  search: Search,
+  { stream, from, to }: Judgement,
+  { time, speaker }: Citation,
+): string | undefined {
   const source = sourceOf(stream, from, to, []);
   const wrongSpeaker = !search.spokenBy(speaker)(stream);
   const wrongTime = time !== undefined && !search.timeline.fits(stream, from, to, time);
@@ -41,7 +44,8 @@ function piecesOf(quote: readonly Token[]): Token[][] {
 /** Why pieces that were each said do not make a quote together. */
 function splice(search: Search, quote: readonly Token[]): string | undefined {
   const pieces = piecesOf(quote);
-  if (pieces.length < 2 || pieces.length > MAX_PIECES || pieces.some((piece) => piece.length < MIN_PIECE)) return undefined;
+  if (pieces.length < 2 || pieces.length > MAX_PIECES || pieces.some((piece) => piece.length < MIN_PIECE))
+    return undefined;
   let previous: Judgement | undefined;
   let reason: string | undefined;
   for (const piece of pieces) {
@@ -59,36 +63,64 @@ function splice(search: Search, quote: readonly Token[]): string | undefined {
   return previous && (reason ?? "its pieces were said too far apart");
 }
 
+/** The missing words must be enough for a piece, and have been said somewhere. */
+function mayBeSpliced(search: Search, comparison: Comparison | undefined): boolean {
+  const unsaid = comparison?.unsaid ?? [];
+  return unsaid.length >= MIN_PIECE && unsaid.every(({ word }) => search.index.positionsOf(word).length > 0);
+}
+
 function wording(comparison: Comparison, length: number): string {
   const { nearest, unsaid, unquoted, shared, addsNegation } = comparison;
   if (shared * 2 < Math.min(length, shared + unsaid.length)) return "these words were not said";
   if (unsaid.length === 0) return "too much is left out between its words";
-  if (unsaid.every(({ word }) => unquoted.some((token) => token.word === word))) return "its words were said in another order";
+  if (unsaid.every(({ word }) => unquoted.some((token) => token.word === word)))
+    return "its words were said in another order";
   const runs = nearest.difference.filter((run) => run.in === "quote").map((run) => `"${run.text}"`);
-  const named = unsaid.length > MAX_WORDS_NAMED ? `${unsaid.length} of its words were` : `${runs.join(", ")} ${runs.length > 1 ? "were" : "was"}`;
+  const named =
+    unsaid.length > MAX_WORDS_NAMED
+      ? `${unsaid.length} of its words were`
+      : `${runs.join(", ")} ${runs.length > 1 ? "were" : "was"}`;
   if (addsNegation && unsaid.length <= 2) return `it adds a negation: ${named} not said there`;
   const changesNumber = unsaid.some(({ word }) => word.numeral) && unquoted.some(({ word }) => word.numeral);
   return `${changesNumber ? "it changes a number: " : ""}${named} not said there`;
 }
 
 function placeOf({ stream, from, to, findings }: Judgement): Place {
-  return { stream, from: Math.min(from, ...findings.map((f) => f.from)), to: Math.max(to, ...findings.map((f) => f.to)) };
+  const first = Math.min(from, ...findings.map((f) => f.from));
+  // The whole of "don't", not its "not".
+  return {
+    stream,
+    from: stream.tokens[first]!.pause === Pause.joined ? first - 1 : first,
+    to: Math.max(to, ...findings.map((f) => f.to)),
+  };
 }
 
 /** Says why a quote was rejected. `judgement` is there when its words were found but a cut is at fault. */
-export function explain(search: Search, text: string, quote: readonly Token[], citation: Citation, judgement?: Judgement): Rejection {
+export function explain(
+  search: Search,
+  text: string,
+  quote: readonly Token[],
+  citation: Citation,
+  judgement?: Judgement,
+): Rejection {
   if (!quote.some((token) => !token.bracketed)) return { reason: "it holds no spoken word" };
-  const written = openWordBrackets(text);
-  const unheard = quote.filter((token) => !token.bracketed && search.index.positionsOf(token.word).length === 0).length;
-  const cited = citation.time !== undefined || citation.speaker !== undefined;
-  // With many words that nobody said, there is no use in looking under another name or time.
-  const found = judgement ?? (cited && unheard * 4 <= quote.length ? search.find(quote, {}) : undefined);
+  const spokenBy = search.spokenBy(citation.speaker);
+  const isCited = ({ stream, from, to }: Place): boolean =>
+    spokenBy(stream) && (citation.time === undefined || search.timeline.fits(stream, from, to, citation.time));
+  const nearest = judgement ? undefined : nearestPlace(quote, search.index, isCited);
+  // The words may be right, and only the name or the time wrong.
+  const found =
+    judgement ??
+    (nearest && search.findIn([{ ...nearest, to: Math.max(nearest.from + 1, nearest.to - quote.length + 2) }], quote));
   const cut = found?.findings.find((finding) => finding.verdict === "rejected")?.reason();
   const reason = found && (misattribution(search, found, citation) ?? cut);
-  const place = found && reason ? placeOf(found) : nearestPlace(quote, search.index);
-  const comparison = place && compare(written, quote, place, reason !== undefined);
+  const place = found && reason ? placeOf(found) : nearest;
+  const comparison = place && compare(text, quote, place, reason !== undefined);
   return {
-    reason: reason ?? splice(search, quote) ?? (comparison ? wording(comparison, quote.length) : "these words were not said"),
+    reason:
+      reason ??
+      (mayBeSpliced(search, comparison) ? splice(search, quote) : undefined) ??
+      (comparison ? wording(comparison, quote.length) : "these words were not said"),
     ...(comparison && { nearest: comparison.nearest }),
   };
 }

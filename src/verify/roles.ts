@@ -4,17 +4,19 @@ import { has, Pause, pauseBefore, type Token } from "./token.js";
 
 const words = (list: string): Set<string> => new Set(list.split(" "));
 
-/** Fillers only between commas: "the right button" and "it works well" need them. */
-const SET_OFF = words("well right okay so now look see anyhow");
 /** What a recogniser notes in brackets and nobody said. An [inaudible] may hide anything, so it is not here. */
-export const NOISES = words("laughter laughs laughing laugh cough coughs sighs pause silence music noise applause crosstalk");
+export const NOISES = words(
+  "laughter laughs laughing laugh cough coughs sighs pause silence music noise applause crosstalk",
+);
 /** After these, "like" is a verb or a comparison. */
 const BEFORE_REAL_LIKE = words(
   "i we you they would 'd not do does did really also look looks looked looking feel feels felt seem seems seemed sound sounds " +
     "something anything nothing things stuff more much bit exactly to people users customers who",
 );
 const BEFORE_REAL_KNOW = words("do did not if as let that what how because now whether than");
-const BEFORE_REAL_SORT = words("what which this that the a any some one same every each other different another right wrong no new");
+const BEFORE_REAL_SORT = words(
+  "what which this that the a any some one same every each other different another right wrong no new",
+);
 const ASKS = words("see know wonder wondering ask check sure decide");
 const AFTER_ANSWER = words("no sorry wait yeah yes okay but the a not actually um uh well so and then what who");
 
@@ -32,7 +34,10 @@ function asideAt(tokens: readonly Token[], index: number): number {
   const after = keyAt(tokens, index + 1);
   switch (key) {
     case "like":
-      return setOff(tokens, index, index + 1) || !BEFORE_REAL_LIKE.has(before === "just" ? keyAt(tokens, index - 2) : before) ? 1 : 0;
+      return setOff(tokens, index, index + 1) ||
+        !BEFORE_REAL_LIKE.has(before === "just" ? keyAt(tokens, index - 2) : before)
+        ? 1
+        : 0;
     case "you":
       return after === "know" && !BEFORE_REAL_KNOW.has(before) ? 2 : 0;
     case "i":
@@ -41,12 +46,15 @@ function asideAt(tokens: readonly Token[], index: number): number {
     case "kind":
       return after === "of" && !BEFORE_REAL_SORT.has(before) ? 2 : 0;
     default:
-      return SET_OFF.has(key) && setOff(tokens, index, index + 1) ? 1 : 0;
+      // "The right button" and "it works well" need theirs.
+      return setOff(tokens, index, index + 1) ? 1 : 0;
   }
 }
 
 export function phraseAt(tokens: readonly Token[], index: number, languages: Languages): Phrase | undefined {
-  for (const phrase of tokens[index]!.word.phrases ?? []) {
+  const { phrases = [] } = tokens[index]!.word;
+  for (let rank = 0; rank < phrases.length; rank++) {
+    const phrase = phrases[rank]!;
     if (!(phrase.language & languages)) continue;
     let length = 1;
     while (length < phrase.keys.length && keyAt(tokens, index + length) === phrase.keys[length]) {
@@ -67,8 +75,14 @@ function isAnswer(tokens: readonly Token[], index: number, languages: Languages)
   if (languages !== ENGLISH) return setOff(tokens, index, index + 1);
   const next = tokens[index + 1];
   const leads = has(next, Grammar.subject | Grammar.pronoun) || AFTER_ANSWER.has(keyAt(tokens, index + 1));
-  const exclaims = tokens[index - 1]?.turn !== tokens[index]!.turn ? has(next, Grammar.auxiliary | Grammar.opener) : keyAt(tokens, index - 1) === "oh";
-  return key === "no" && (leads || exclaims || pauseBefore(tokens, index + 1) >= Pause.clause || next?.turn !== tokens[index]!.turn);
+  const exclaims =
+    tokens[index - 1]?.turn !== tokens[index]!.turn
+      ? has(next, Grammar.auxiliary | Grammar.opener)
+      : keyAt(tokens, index - 1) === "oh";
+  return (
+    key === "no" &&
+    (leads || exclaims || pauseBefore(tokens, index + 1) >= Pause.clause || next?.turn !== tokens[index]!.turn)
+  );
 }
 
 /** Some words have their role only in some places. */
@@ -103,7 +117,7 @@ export function assignRoles(tokens: readonly Token[], from: number, to: number, 
       index += keys.length - 1;
     } else if (token.bracketed && NOISES.has(token.word.key)) {
       token.role = "filler";
-    } else if (languages & ENGLISH) {
+    } else if (token.word.grammar & Grammar.aside && languages & ENGLISH) {
       const length = asideAt(tokens, index);
       for (let at = index; at < index + length; at++) tokens[at]!.role = "filler";
       if (length > 1) index += length - 1;
@@ -114,5 +128,8 @@ export function assignRoles(tokens: readonly Token[], from: number, to: number, 
 /** Whether a word has a role by itself in any of the languages. Quoted words have no context to go by. */
 export function canBe(token: Token, role: Phrase["role"], languages: Languages): boolean {
   const { phrases } = token.word;
-  return phrases !== undefined && phrases.some((phrase) => phrase.role === role && phrase.keys.length === 1 && phrase.language & languages);
+  return (
+    phrases !== undefined &&
+    phrases.some((phrase) => phrase.role === role && phrase.keys.length === 1 && phrase.language & languages)
+  );
 }

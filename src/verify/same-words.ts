@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import type { Lexicon } from "./lexicon.js";
-import { mayStartNumber, readNumber } from "./numbers.js";
+import { opensNumber, readNumber } from "./numbers.js";
 import { ENGLISH } from "./phrases.js";
 import { canBe } from "./roles.js";
 import { type Stream, turnOf } from "./speech.js";
@@ -17,7 +17,11 @@ const MIN_SLIP_LETTERS = 6;
 const LONGER_THAN_NAMES = 9;
 const MAX_JOINED_WORDS = 8;
 
+const mayGoOn = (next: Token | undefined): boolean =>
+  next !== undefined && (next.word.numeral !== undefined || next.word.key === "and" || next.word.key === "point");
+
 function sameNumber(said: readonly Token[], at: number, quote: readonly Token[], index: number): Step | undefined {
+  if (said[at]!.word === quote[index]!.word && !(mayGoOn(said[at + 1]) && mayGoOn(quote[index + 1]))) return undefined;
   const spoken = readNumber(said, at);
   if (spoken.length === 0) return undefined;
   for (const written of readNumber(quote, index).reverse()) {
@@ -30,15 +34,20 @@ function sameNumber(said: readonly Token[], at: number, quote: readonly Token[],
 /** "In valid" and a stammered "im- possible" do not say "invalid" and "impossible". */
 function setsPrefixApart(pieces: readonly Token[]): boolean {
   const rest = pieces.at(-1)!;
-  const prefix = pieces.slice(0, -1).map(({ form }) => form.letters).join("");
+  const prefix = pieces
+    .slice(0, -1)
+    .map(({ form }) => form.letters)
+    .join("");
   return rest.pause !== Pause.joined && rest.form.letters.length > 4 && /^(?:un|dis|i[lmnr])$/.test(prefix);
 }
 
 /** The same letters, divided differently: "set up" and "setup", "C S V" and "CSV". */
 function sameLetters(stream: Stream, at: number, quote: readonly Token[], index: number): Step | undefined {
   const { tokens } = stream;
-  let [said, quoted] = [tokens[at]!.form.letters, quote[index]!.form.letters];
-  let [saidEnd, quotedEnd] = [at + 1, index + 1];
+  let said = tokens[at]!.form.letters;
+  let quoted = quote[index]!.form.letters;
+  let saidEnd = at + 1;
+  let quotedEnd = index + 1;
   while (said !== quoted) {
     const saidIsShorter = said.length < quoted.length;
     if (!(saidIsShorter ? quoted.startsWith(said) : said.startsWith(quoted))) return undefined;
@@ -49,7 +58,8 @@ function sameLetters(stream: Stream, at: number, quote: readonly Token[], index:
   }
   const [spoken, written] = [tokens.slice(at, saidEnd), quote.slice(index, quotedEnd)];
   const { languages } = turnOf(stream, at);
-  const negates = (token: Token): boolean => canBe(token, "negation", languages) && token.word.key !== "non" && token.word.key !== "un";
+  const negates = (token: Token): boolean =>
+    canBe(token, "negation", languages) && token.word.key !== "non" && token.word.key !== "un";
   // "Now here" is not "nowhere", and "1 5" is not "15".
   if (spoken.some(negates) !== written.some(negates)) return undefined;
   if ([...spoken, ...written].some((token) => token.word.numeral?.kind === "digits")) return undefined;
@@ -69,8 +79,11 @@ function isTypingSlip(a: string, b: string): boolean {
 /** British and American spelling, or one slip in a long word. Without a word list, no other language gets either. */
 function sameSpelling(stream: Stream, at: number, quoted: Token, lexicon: Lexicon): boolean {
   const said = stream.tokens[at]!;
-  const [a, b] = [said.word.key, quoted.word.key];
-  if (a.length < 4 || b.length < 4 || Math.abs(a.length - b.length) > 2 || (a[1] !== b[1] && a.at(-1) !== b.at(-1))) return false;
+  const a = said.word.key;
+  const b = quoted.word.key;
+  if (a.length < 4 || b.length < 4 || a[0] !== b[0] || Math.abs(a.length - b.length) > 2) return false;
+  // One edit leaves the start or the end of a word as it was.
+  if (a[1] !== b[1] && !a.endsWith(b.slice(-2))) return false;
   const { languages, punctuated } = turnOf(stream, at);
   if (languages !== ENGLISH || said.word.numeral || quoted.word.numeral || distance(a, b) > 2) return false;
   const [saidSpelling, quotedSpelling] = [lexicon.spellingOf(said.word), lexicon.spellingOf(quoted.word)];
@@ -78,7 +91,12 @@ function sameSpelling(stream: Stream, at: number, quoted: Token, lexicon: Lexico
   if (saidSpelling && quotedSpelling) return saidSpelling === quotedSpelling && !midSentenceName;
   if (Math.max(a.length, b.length) < MIN_SLIP_LETTERS || said.role === "negation") return false;
   // A capital that opens a sentence may still be a name, unless the word is too long and ordinary to be one.
-  if (said.form.capital ? midSentenceName || !saidSpelling || a.length < LONGER_THAN_NAMES : quoted.form.capital && quoted.pause !== Pause.sentence) return false;
+  if (
+    said.form.capital
+      ? midSentenceName || !saidSpelling || a.length < LONGER_THAN_NAMES
+      : quoted.form.capital && quoted.pause !== Pause.sentence
+  )
+    return false;
   // With neither in the dictionary they may be two terms of a trade or, where nothing has capitals, two names.
   if (!saidSpelling && !quotedSpelling) return (punctuated || a.length >= LONGER_THAN_NAMES) && isTypingSlip(a, b);
   const inflected = /^[sdr]$/.test(a.startsWith(b) ? a.slice(b.length) : b.startsWith(a) ? b.slice(a.length) : "");
@@ -86,15 +104,20 @@ function sameSpelling(stream: Stream, at: number, quoted: Token, lexicon: Lexico
 }
 
 /** Whether the quote at `index` says what the stream says at `at`, in any of the permitted spellings. */
-export function sameWords(stream: Stream, at: number, quote: readonly Token[], index: number, lexicon: Lexicon): Step | undefined {
+export function sameWords(
+  stream: Stream,
+  at: number,
+  quote: readonly Token[],
+  index: number,
+  lexicon: Lexicon,
+): Step | undefined {
   const said = stream.tokens[at]!;
   const quoted = quote[index]!;
-  if ((said.word.numeral || quoted.word.numeral) && mayStartNumber(said) && mayStartNumber(quoted)) {
+  if ((said.word.numeral || quoted.word.numeral) && opensNumber(stream.tokens, at) && opensNumber(quote, index)) {
     const step = sameNumber(stream.tokens, at, quote, index);
     if (step) return step;
   }
   if (said.word === quoted.word) return ONE;
   if (said.word.standsFor?.includes(quoted.word.key) || quoted.word.standsFor?.includes(said.word.key)) return ONE;
-  if (said.form.initial !== quoted.form.initial) return undefined;
   return sameLetters(stream, at, quote, index) ?? (sameSpelling(stream, at, quoted, lexicon) ? ONE : undefined);
 }

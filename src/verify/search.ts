@@ -1,6 +1,5 @@
 import type { Turn } from "../transcript/turn.js";
 import { Aligner, type Region } from "./align.js";
-import { openWordBrackets } from "./brackets.js";
 import { judge, type Judgement } from "./judge.js";
 import { type Dictionary, Lexicon } from "./lexicon.js";
 import { streamsOf } from "./speakers.js";
@@ -49,7 +48,7 @@ export class Search {
 
   tokensOf(text: string): Token[] {
     const tokens: Token[] = [];
-    tokenise(openWordBrackets(text), this.lexicon, tokens, -1, Pause.sentence);
+    tokenise(text, this.lexicon, tokens, -1, Pause.sentence);
     return tokens;
   }
 
@@ -64,11 +63,17 @@ export class Search {
   /** The best judgement of any place where the cited speaker said all these words, in order, at the cited time. */
   find(quote: readonly Token[], citation: Citation): Judgement | undefined {
     if (quote.length === 0) return undefined;
-    const regions = this.#regions(quote, citation);
-    const exact = this.#best(quote, regions, citation.time, false);
+    return this.findIn(this.#regions(quote, citation), quote, citation.time);
+  }
+
+  findIn(regions: readonly Region[], quote: readonly Token[], time?: number): Judgement | undefined {
+    const aligner = new Aligner(quote, this.lexicon, false);
+    const exact = this.#best(aligner, quote, regions, time);
     // An ellipsis can stretch to a far copy of the words when the near one has a stutter in it.
     if (exact && (exact.verdict === "verified" || exact.cost < 1)) return exact;
-    const loose = this.#best(quote, regions, citation.time, true);
+    const promising = regions.filter((region) => aligner.couldGoFurther(region));
+    const loose =
+      promising.length > 0 ? this.#best(new Aligner(quote, this.lexicon, true), quote, promising, time) : undefined;
     return loose && (!exact || loose.verdict === "verified") ? loose : exact;
   }
 
@@ -79,8 +84,12 @@ export class Search {
     return this.index.regionsFor(quote, slack * 2, fits);
   }
 
-  #best(quote: readonly Token[], regions: readonly Region[], time: number | undefined, loose: boolean): Judgement | undefined {
-    const aligner = new Aligner(quote, this.lexicon, loose);
+  #best(
+    aligner: Aligner,
+    quote: readonly Token[],
+    regions: readonly Region[],
+    time: number | undefined,
+  ): Judgement | undefined {
     let best: Judgement | undefined;
     for (const region of regions) {
       const done = aligner.search(region, (alignment) => {

@@ -27,7 +27,8 @@ function stopsAt(stream: Stream, index: number): boolean {
 
 function widen(stream: Stream, index: number, step: 1 | -1, limit: number): number {
   let at = index;
-  while (!stopsAt(stream, at) && (Math.abs(at - index) < limit || stream.tokens[at]!.pause === Pause.joined)) at += step;
+  while (!stopsAt(stream, at) && (Math.abs(at - index) < limit || stream.tokens[at]!.pause === Pause.joined))
+    at += step;
   return at;
 }
 
@@ -35,11 +36,20 @@ function widen(stream: Stream, index: number, step: 1 | -1, limit: number): numb
 export function sourceOf(stream: Stream, from: number, to: number, findings: readonly Finding[]): Source {
   const turn = turnOf(stream, from);
   const limit = turn.punctuated ? MAX_WIDENING.punctuated : MAX_WIDENING.unpunctuated;
-  let [start, end] = [from, to];
-  for (const finding of findings) [start, end] = [Math.min(start, finding.from), Math.max(end, finding.to)];
-  start = widen(stream, start, -1, limit);
-  end = widen(stream, end, 1, limit);
-  const [first, last] = [stream.tokens[from]!, stream.tokens[to - 1]!];
+  const start = widen(
+    stream,
+    findings.reduce((first, finding) => Math.min(first, finding.from), from),
+    -1,
+    limit,
+  );
+  const end = widen(
+    stream,
+    findings.reduce((last, finding) => Math.max(last, finding.to), to),
+    1,
+    limit,
+  );
+  const first = stream.tokens[from]!;
+  const last = stream.tokens[to - 1]!;
   const time = timeAt(turn, first.start);
   return {
     text: `${stopsAt(stream, start) ? "" : "… "}${textOf(stream, start, end)}${stopsAt(stream, end) ? "" : " …"}`,

@@ -1,7 +1,10 @@
 import { fold } from "./fold.js";
 import type { Stream } from "./speech.js";
 
-const partsOf = (name: string): string[] => fold(name).split(/[\s,.:;()[\]_-]+/).filter(Boolean);
+const partsOf = (name: string): string[] =>
+  fold(name)
+    .split(/[\s,.:;()[\]_-]+/)
+    .filter(Boolean);
 
 /**
  * The streams that a cited name can mean: the speaker of that very name or else, as "Dana" does for
@@ -12,6 +15,9 @@ export function streamsOf(cited: string, streams: readonly Stream[]): Set<Stream
   const whole = partsOf(cited).join(" ");
   const short = partsOf(cited.replace(/\([^()]*\)/g, " "));
   const exact = named.filter(({ parts }) => parts.join(" ") === whole);
-  const meant = exact.length > 0 ? exact : named.filter(({ parts }) => short.length > 0 && short.every((part) => parts.includes(part)));
+  const meant =
+    exact.length > 0
+      ? exact
+      : named.filter(({ parts }) => short.length > 0 && short.every((part) => parts.includes(part)));
   return new Set([...meant.map(({ stream }) => stream), ...streams.filter(({ speaker }) => speaker === null)]);
 }

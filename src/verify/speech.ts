@@ -41,7 +41,7 @@ export function farApart(earlier: SpokenTurn, later: SpokenTurn): boolean {
 
 function isPunctuated(tokens: readonly Token[], from: number, to: number, marksAtEnds: number): boolean {
   let marks = marksAtEnds;
-  for (let index = from + 1; index < to; index++) {
+  for (let index = from + 1; index < to && marks * WORDS_PER_MARK < to - from; index++) {
     if (tokens[index]!.pause >= Pause.clause && tokens[index]!.turn === tokens[index - 1]!.turn) marks++;
   }
   return marks * WORDS_PER_MARK >= to - from;
@@ -54,7 +54,8 @@ function describeTurns({ tokens }: Stream, turns: readonly SpokenTurn[], marksAt
     const { from, to } = turn;
     const own = to - from < 4 ? 0 : languageOf(tokens, from, to);
     const long = to - from > SHORT_TURN;
-    turn.languages = own & usual && !long ? usual : own || (to - from < 6 ? usual : guessFromFew(tokens, from, to, usual));
+    turn.languages =
+      own & usual && !long ? usual : own || (to - from < 6 ? usual : guessFromFew(tokens, from, to, usual));
     turn.punctuated = to - from > WORDS_PER_MARK * 2 ? isPunctuated(tokens, from, to, 0) : punctuated;
     assignRoles(tokens, from, to, turn.languages);
   }
@@ -70,15 +71,33 @@ function guessFromFew(tokens: readonly Token[], from: number, to: number, usual:
 /** Reads a transcript into one stream for each speaker. */
 export function readSpeech(transcript: readonly Turn[], lexicon: Lexicon): { streams: Stream[]; turns: SpokenTurn[] } {
   const turns: SpokenTurn[] = [];
-  const voices = new Map<string | null, { stream: Stream; own: SpokenTurn[]; pause: Pause; heard: number; marks: number }>();
+  const voices = new Map<
+    string | null,
+    { stream: Stream; own: SpokenTurn[]; pause: Pause; heard: number; marks: number }
+  >();
   let heard = 0;
   for (const { start, speaker, text, cues } of transcript) {
     let voice = voices.get(speaker);
-    if (!voice) voices.set(speaker, (voice = { stream: { speaker, tokens: [], turns }, own: [], pause: Pause.sentence, heard, marks: 0 }));
+    if (!voice)
+      voices.set(
+        speaker,
+        (voice = { stream: { speaker, tokens: [], turns }, own: [], pause: Pause.sentence, heard, marks: 0 }),
+      );
     const { stream } = voice;
     const from = stream.tokens.length;
     const interrupted = heard > voice.heard;
-    const turn: SpokenTurn = { start, speaker, text, cues, stream, from, to: from, languages: ENGLISH, punctuated: true, interrupted };
+    const turn: SpokenTurn = {
+      start,
+      speaker,
+      text,
+      cues,
+      stream,
+      from,
+      to: from,
+      languages: ENGLISH,
+      punctuated: true,
+      interrupted,
+    };
     const previous = voice.own.at(-1);
     if (previous && farApart(previous, turn)) voice.pause = Pause.sentence;
     else if (interrupted && voice.pause < Pause.clause) voice.pause = Pause.clause;
@@ -89,7 +108,12 @@ export function readSpeech(transcript: readonly Turn[], lexicon: Lexicon): { str
     voice.heard = heard;
     // After an interruption, a capital shows that the sentence left hanging was given up.
     const opening = stream.tokens[from];
-    if (interrupted && opening?.form.capital && (opening.word.key !== "i" || !previous || previous.to - previous.from <= MAX_BACKCHANNEL_WORDS)) opening.pause = Pause.sentence;
+    if (
+      interrupted &&
+      opening?.form.capital &&
+      (opening.word.key !== "i" || !previous || previous.to - previous.from <= MAX_BACKCHANNEL_WORDS)
+    )
+      opening.pause = Pause.sentence;
     voice.own.push(turn);
     turns.push(turn);
   }

@@ -42,7 +42,13 @@ export class Timeline {
     const regions: Region[] = [];
     for (const { turn, stretch } of this.#buckets.get(bucketOf(time)) ?? []) {
       const { stream } = stretch;
-      if (time < stretch.start - TOLERANCE || time > stretch.end + TOLERANCE || stretch.from === stretch.to || !fits(stream)) continue;
+      if (
+        time < stretch.start - TOLERANCE ||
+        time > stretch.end + TOLERANCE ||
+        stretch.from === stretch.to ||
+        !fits(stream)
+      )
+        continue;
       const to = Math.abs(time - turn.start!) <= TOLERANCE ? turn.to : stretch.to;
       const earlier = regions.findLast((region) => region.stream === stream);
       if (earlier && earlier.to >= stretch.from - reach) earlier.to = Math.max(earlier.to, to);
@@ -79,9 +85,16 @@ function stretchesOf(turn: SpokenTurn, start: number, nextTurn: number): Stretch
     const next = cues[index + 1];
     let to = next ? from : turn.to;
     while (to < turn.to && stream.tokens[to]!.start < next!.offset) to++;
-    const [fastest, slowest] = [cue.start + (to - from) / WORDS_A_SECOND.fastest, cue.start + (to - from) / WORDS_A_SECOND.slowest];
+    const fastest = cue.start + (to - from) / WORDS_A_SECOND.fastest;
+    const slowest = cue.start + (to - from) / WORDS_A_SECOND.slowest;
     // People talk over each other, so the next start ends this one only if the words fit before it.
-    const stretch = { stream, from, to, start: cue.start, end: Math.min(slowest, Math.max(fastest, next?.start ?? nextTurn)) };
+    const stretch = {
+      stream,
+      from,
+      to,
+      start: cue.start,
+      end: Math.min(slowest, Math.max(fastest, next?.start ?? nextTurn)),
+    };
     from = to;
     return stretch;
   });

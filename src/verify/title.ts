@@ -13,11 +13,20 @@ function neighbourhood(search: Search, spans: readonly Span[]): Token[][] {
   const reach = (start: number, step: 1 | -1): number => {
     let at = start;
     do at += step;
-    while (turns[at] && turns[at]!.to - turns[at]!.from <= BACKCHANNEL_WORDS && Math.abs(at - start) <= MAX_BACKCHANNELS);
+    while (
+      turns[at] &&
+      turns[at]!.to - turns[at]!.from <= BACKCHANNEL_WORDS &&
+      Math.abs(at - start) <= MAX_BACKCHANNELS
+    );
     return at;
   };
-  const near = new Set(spans.flatMap(({ from, to }) => turns.slice(Math.max(0, reach(from.turn, -1)), reach(to.turn, 1) + 1)));
-  return [...near].flatMap((turn) => [turn.stream.tokens.slice(turn.from, turn.to), search.tokensOf(turn.speaker ?? "")]);
+  const near = new Set(
+    spans.flatMap(({ from, to }) => turns.slice(Math.max(0, reach(from.turn, -1)), reach(to.turn, 1) + 1)),
+  );
+  return [...near].flatMap((turn) => [
+    turn.stream.tokens.slice(turn.from, turn.to),
+    search.tokensOf(turn.speaker ?? ""),
+  ]);
 }
 
 /** Every word, number and spelled-out name (C S V) that the passages hold. */
@@ -27,7 +36,8 @@ function vocabulary(passages: readonly Token[][]): Set<string> {
     tokens.forEach((token, index) => {
       held.add(token.word.key);
       for (const key of token.word.standsFor ?? []) held.add(key);
-      if (token.word.numeral || token.word.key === "a") for (const { value } of readNumber(tokens, index)) held.add(value);
+      if (token.word.numeral || token.word.key === "a")
+        for (const { value } of readNumber(tokens, index)) held.add(value);
       let joined = "";
       for (const { form } of tokens.slice(index, index + MAX_JOINED)) held.add((joined += form.letters));
     });
@@ -39,9 +49,13 @@ function vocabulary(passages: readonly Token[][]): Set<string> {
 export function unsupportedIn(search: Search, title: string, spans: readonly Span[]): string[] {
   const tokens = search.tokensOf(title);
   // In A Title Like This, capitals do not mark names.
-  const titleCase = tokens.filter(({ form, word }) => !form.capital && !word.numeral && word.key.length > 3).length === 0 && tokens.length > 2;
+  const titleCase =
+    tokens.filter(({ form, word }) => !form.capital && !word.numeral && word.key.length > 3).length === 0 &&
+    tokens.length > 2;
   const isName = ({ form, pause, word }: Token): boolean =>
-    form.capital && word.key !== "i" && (!(titleCase || pause === Pause.sentence) || search.lexicon.spellingOf(word) === null);
+    form.capital &&
+    word.key !== "i" &&
+    (!(titleCase || pause === Pause.sentence) || search.lexicon.spellingOf(word) === null);
   if (!tokens.some((token) => token.word.numeral || isName(token))) return [];
 
   const held = vocabulary(neighbourhood(search, spans));

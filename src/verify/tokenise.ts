@@ -8,16 +8,40 @@ const CURRENCIES = "$€£¥₹";
 const INSIDE_NUMBERS = new Set([0x2c, 0x2e, 0x2f, 0x3a]);
 const ORDINAL_ENDING = /(?:st|nd|rd|th)(?![a-z])/iy;
 
+const PLAIN_LETTERS = /[a-z]*/y;
+const SPACE = 32;
+
 function endOfWord(text: string, start: number): number {
-  for (let end = start + 1; ; end++) {
+  PLAIN_LETTERS.lastIndex = start + 1;
+  PLAIN_LETTERS.test(text);
+  for (let end = PLAIN_LETTERS.lastIndex; ; end++) {
+    if (text.charCodeAt(end) === SPACE) return end;
     const kind = kindAt(text, end);
-    if (kind !== "letter" && kind !== "mark" && !(kind === "apostrophe" && kindAt(text, end + 1) === "letter")) return end;
+    // "[w]e" and "[un]able" are single words.
+    if (
+      kind === "close" &&
+      kindAt(text, start - 1) === "open" &&
+      end - start <= 4 &&
+      /^['’]?[a-zà-ÿ]/.test(text.slice(end + 1, end + 3))
+    )
+      continue;
+    if (kind !== "letter" && kind !== "mark" && !(kind === "apostrophe" && kindAt(text, end + 1) === "letter"))
+      return end;
   }
 }
 
+const written = (text: string, start: number, end: number, bracketEnd: number): string =>
+  start < bracketEnd && bracketEnd < end
+    ? text.slice(start, bracketEnd) + text.slice(bracketEnd + 1, end)
+    : text.slice(start, end);
+
 function endOfNumber(text: string, start: number): number {
   let end = start + 1;
-  while (kindAt(text, end) === "digit" || (INSIDE_NUMBERS.has(narrow(text.charCodeAt(end))) && kindAt(text, end + 1) === "digit")) end++;
+  while (
+    kindAt(text, end) === "digit" ||
+    (INSIDE_NUMBERS.has(narrow(text.charCodeAt(end))) && kindAt(text, end + 1) === "digit")
+  )
+    end++;
   ORDINAL_ENDING.lastIndex = end;
   return ORDINAL_ENDING.test(text) ? end + 2 : end;
 }
@@ -31,15 +55,16 @@ function endOfCharacter(text: string, start: number): number {
 /** A sign or a decimal point that opens a number, as in "-5", "-$5" and ".5". */
 function opensNumber(text: string, index: number): boolean {
   const before = kindAt(text, index - 1);
-  const opens = before === "space" || before === "open" || text[index - 1] === "(" || CURRENCIES.includes(text[index - 1]!);
+  const opens =
+    before === "space" || before === "open" || text[index - 1] === "(" || CURRENCIES.includes(text[index - 1]!);
   return opens && kindAt(text, CURRENCIES.includes(text[index + 1] ?? " ") ? index + 2 : index + 1) === "digit";
 }
 
-/** Where the word that starts at `index` ends, or `index` when none starts there. */
+/** Where the number or sign that starts at `index` ends, or `index` when none starts there. */
 function endOfToken(text: string, index: number, kind: CharacterKind): number {
-  if (kind === "letter") return endOfWord(text, index);
   if (kind === "digit" || (kind === "dot" && opensNumber(text, index))) return endOfNumber(text, index);
-  if (kind === "syllable" || kind === "symbol" || (kind === "hyphen" && opensNumber(text, index))) return endOfCharacter(text, index);
+  if (kind === "syllable" || kind === "symbol" || (kind === "hyphen" && opensNumber(text, index)))
+    return endOfCharacter(text, index);
   return index;
 }
 
@@ -68,17 +93,32 @@ export function tokenise(text: string, lexicon: Lexicon, tokens: Token[], turn: 
   let bracketEnd = -1;
   let hasSymbol = false;
   let previousKind: CharacterKind = "space";
-  for (let index = 0; index < text.length; ) {
+  for (let index = 0; index < text.length;) {
+    if (text.charCodeAt(index) === SPACE) {
+      if (pause === Pause.joined) pause = Pause.space;
+      index++;
+      continue;
+    }
     const kind = kindAt(text, index);
-    const end = kind === "space" ? index : endOfToken(text, index, kind);
+    const end = kind === "letter" ? endOfWord(text, index) : endOfToken(text, index, kind);
     if (end > index) {
-      const forms = lexicon.formsOf(kind === "hyphen" ? "-" : text.slice(index, end));
+      const forms = lexicon.formsOf(kind === "hyphen" ? "-" : written(text, index, end, bracketEnd));
       if (dots > 0) pause = afterDots(dots, pause, tokens.length > from ? tokens.at(-1) : undefined);
       if (pause === Pause.joined && (kind === "syllable" || previousKind === "syllable")) pause = Pause.space;
       for (let part = 0; part < forms.length; part++) {
         const form = forms[part]!;
-        const bracketed = index < bracketEnd;
-        tokens.push({ word: form.word, form, start: index, end, turn, pause, afterEllipsis: dots > 1, bracketed, role: "plain" });
+        const bracketed = end <= bracketEnd;
+        tokens.push({
+          word: form.word,
+          form,
+          start: index,
+          end,
+          turn,
+          pause,
+          afterEllipsis: dots > 1,
+          bracketed,
+          role: "plain",
+        });
         pause = Pause.joined;
         dots = 0;
       }
@@ -121,6 +161,7 @@ function afterDots(dots: number, pause: Pause, previous: Token | undefined): Pau
   if (pause === Pause.sentence) return pause;
   if (dots > 1) return Pause.clause;
   if (pause === Pause.joined || (previous && ABBREVIATIONS.has(previous.word.key))) return pause;
-  const dottedLetters = previous?.pause === Pause.joined && previous.end - previous.start === 1 && !previous.word.numeral;
+  const dottedLetters =
+    previous?.pause === Pause.joined && previous.end - previous.start === 1 && !previous.word.numeral;
   return dottedLetters ? Pause.clause : Pause.sentence;
 }

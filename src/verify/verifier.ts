@@ -12,7 +12,9 @@ export interface ProposedQuote extends Citation {
   text: string;
 }
 
-export type Accepted = { verdict: "verified"; source: Source } | { verdict: "needs-context"; reason: string; source: Source };
+export type Accepted =
+  | { verdict: "verified"; source: Source }
+  | { verdict: "needs-context"; reason: string; source: Source };
 export type Rejected = { verdict: "rejected" } & Rejection;
 export type QuoteResult = Accepted | Rejected;
 
@@ -39,7 +41,11 @@ export class Verifier {
     const { stream, from, to, findings } = judgement;
     const source = sourceOf(stream, from, to, findings);
     if (judgement.verdict === "verified") return { verdict: "verified", source };
-    return { verdict: "needs-context", reason: [...new Set(findings.map((finding) => finding.reason()))].slice(0, 2).join("; "), source };
+    return {
+      verdict: "needs-context",
+      reason: [...new Set(findings.map((finding) => finding.reason()))].slice(0, 2).join("; "),
+      source,
+    };
   }
 
   /** Whether most of the meeting is in English. */
@@ -48,7 +54,8 @@ export class Verifier {
     let balance = 0;
     for (const { languages, stream, from, to } of turns) {
       const tokens = languages === OTHER ? stream.tokens.slice(from, Math.min(to, from + 20)) : [];
-      const inDictionary = tokens.filter(({ word }) => lexicon.spellingOf(word) !== null).length * 4 >= tokens.length * 3;
+      const inDictionary =
+        tokens.filter(({ word }) => lexicon.spellingOf(word) !== null).length * 4 >= tokens.length * 3;
       balance += (languages & ENGLISH || (languages === OTHER && inDictionary) ? 1 : -1) * (to - from);
     }
     return balance >= 0;

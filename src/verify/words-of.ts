@@ -6,7 +6,7 @@ const MAX_WORDS_IN_A_REASON = 12;
 /** The transcript's own text for tokens `from`..`to`, with the punctuation that clings to both ends. */
 export function textOf({ tokens, turns }: Stream, from: number, to: number): string {
   let text = "";
-  for (let at = from; at < to; ) {
+  for (let at = from; at < to;) {
     const turn = turns[tokens[at]!.turn]!;
     const last = Math.min(to, turn.to) - 1;
     let start = at === turn.from ? 0 : tokens[at]!.start;

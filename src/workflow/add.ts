@@ -4,8 +4,6 @@ import type { Meeting } from "../change/meeting.js";
 import { parseTitle } from "../change/proposal.js";
 import { viewChange } from "../change/view.js";
 import { SaysoError } from "../error.js";
-import { titleOf } from "../extract/title.js";
-import type { Verifier } from "../verify/verifier.js";
 import { type Context, logEntry } from "./context.js";
 import type { Corrected } from "./correct.js";
 import { findMeeting, meetingIdOf } from "./find.js";
@@ -33,20 +31,34 @@ export async function addChange(context: Context, what: string, options: AddOpti
   const isMaybe = MAYBE_ID.test(what);
   const found = findMeeting(context, isMaybe ? meetingIdOf(what) : options.meeting);
   const turns = context.workspace.turnsOf(found);
-  const verifier: Verifier = createVerifier(turns);
-  const fromPointer = (): Pick<Draft, "title" | "kind" | "quotes"> => {
+  const verifier = createVerifier(turns);
+  const fromPointer = async (): Promise<Pick<Draft, "title" | "kind" | "quotes">> => {
+    const { titleOf } = await import("../extract/title.js");
     const quote = quoteAt(turns, verifier, { ...options, what });
     const { from, to } = quote.span;
     // The title follows the words that were pointed at, so two requests in one sentence get two titles.
-    return { title: titleOf(from.turn === to.turn ? turns[from.turn]!.text.slice(from.offset, to.offset) : quote.text), kind: "change", quotes: [quote] };
+    return {
+      title: titleOf(from.turn === to.turn ? turns[from.turn]!.text.slice(from.offset, to.offset) : quote.text),
+      kind: "change",
+      quotes: [quote],
+    };
   };
-  const base = isMaybe ? maybeIn(found, what) : fromPointer();
+  const base = isMaybe ? maybeIn(found, what) : await fromPointer();
   const title = options.title === undefined ? base.title : parseTitle(options.title);
-  const draft: Draft = { title, kind: options.kind ?? base.kind, state: "proposed", quotes: base.quotes, unsupported: verifier.unsupported(title, spansOf(base)) };
+  const draft: Draft = {
+    title,
+    kind: options.kind ?? base.kind,
+    state: "proposed",
+    quotes: base.quotes,
+    unsupported: verifier.unsupported(title, spansOf(base)),
+  };
 
   return updateMeeting(context, found.id, (meeting) => {
     const request = JSON.stringify(base.quotes[0]!.span);
-    const same = meeting.changes.find((change) => JSON.stringify(change.origin[0]) === request && (options.title === undefined || change.title === title));
+    const same = meeting.changes.find(
+      (change) =>
+        JSON.stringify(change.origin[0]) === request && (options.title === undefined || change.title === title),
+    );
     const change = same ?? appendChange(meeting, draft, "user");
     if (!same) meeting.log.push(logEntry(context, "add", change.id));
     return { change: viewChange(meeting, change), changed: !same };

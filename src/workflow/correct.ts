@@ -37,7 +37,12 @@ function take(context: Context, meeting: Meeting, change: Change, step: Step): v
 }
 
 function distinct(quotes: readonly Quote[]): Quote[] {
-  return quotes.filter((quote, index) => quotes.findIndex(({ text, time, speaker }) => text === quote.text && time === quote.time && speaker === quote.speaker) === index);
+  return quotes.filter(
+    (quote, index) =>
+      quotes.findIndex(
+        ({ text, time, speaker }) => text === quote.text && time === quote.time && speaker === quote.speaker,
+      ) === index,
+  );
 }
 
 export async function editChange(context: Context, id: string, options: EditOptions): Promise<Corrected> {
@@ -48,15 +53,28 @@ export async function editChange(context: Context, id: string, options: EditOpti
   const found = findChange(context, id).meeting;
   const turns = context.workspace.turnsOf(found);
   const verifier = createVerifier(turns);
-  const [replacing, adding] = [quotes, addQuotes].map((list) => list.map((what) => quoteAt(turns, verifier, { what }))) as [Quote[], Quote[]];
+  const [replacing, adding] = [quotes, addQuotes].map((list) =>
+    list.map((what) => quoteAt(turns, verifier, { what })),
+  ) as [Quote[], Quote[]];
 
   return updateMeeting(context, found.id, (meeting) => {
     const change = changeIn(meeting, id);
     const missing = removeQuotes.find((number) => !change.quotes[number - 1]);
-    if (missing !== undefined) throw new SaysoError("usage", `${change.id} has no quote ${missing}.`, `Count its quotes from 1: sayso show ${change.id}`);
-    const kept = replacing.length > 0 ? replacing : change.quotes.filter((_, index) => !removeQuotes.includes(index + 1));
-    const edited = { title: title === undefined ? change.title : parseTitle(title), kind: kind ?? change.kind, quotes: distinct([...kept, ...adding]) };
-    if (edited.quotes.length === 0) throw new SaysoError("usage", "A change needs at least one quote.", `To strike it, run: sayso drop ${change.id}`);
+    if (missing !== undefined)
+      throw new SaysoError(
+        "usage",
+        `${change.id} has no quote ${missing}.`,
+        `Count its quotes from 1: sayso show ${change.id}`,
+      );
+    const kept =
+      replacing.length > 0 ? replacing : change.quotes.filter((_, index) => !removeQuotes.includes(index + 1));
+    const edited = {
+      title: title === undefined ? change.title : parseTitle(title),
+      kind: kind ?? change.kind,
+      quotes: distinct([...kept, ...adding]),
+    };
+    if (edited.quotes.length === 0)
+      throw new SaysoError("usage", "A change needs at least one quote.", `To strike it, run: sayso drop ${change.id}`);
     const changed = JSON.stringify({ ...change, ...edited }) !== JSON.stringify(change);
     if (changed) {
       take(context, meeting, change, "edit");
@@ -67,20 +85,32 @@ export async function editChange(context: Context, id: string, options: EditOpti
 }
 
 /** Moves the quotes of the others into the first, and drops them. */
-export async function mergeChanges(context: Context, id: string, otherIds: readonly string[], options: { title?: string | undefined } = {}): Promise<Corrected> {
+export async function mergeChanges(
+  context: Context,
+  id: string,
+  otherIds: readonly string[],
+  options: { title?: string | undefined } = {},
+): Promise<Corrected> {
   const { meeting: found, change: first } = findChange(context, id);
   for (const otherId of otherIds) {
     const other = findChange(context, otherId);
-    if (other.change.id === first.id) throw new SaysoError("usage", `${first.id} cannot be merged into itself.`, "Name two different changes.");
+    if (other.change.id === first.id)
+      throw new SaysoError("usage", `${first.id} cannot be merged into itself.`, "Name two different changes.");
     if (other.meeting.id !== found.id) {
-      throw new SaysoError("usage", `${first.id} and ${other.change.id} are from different meetings.`, `Keep one and drop the other: sayso drop ${other.change.id}`);
+      throw new SaysoError(
+        "usage",
+        `${first.id} and ${other.change.id} are from different meetings.`,
+        `Keep one and drop the other: sayso drop ${other.change.id}`,
+      );
     }
   }
   const verifier = createVerifier(context.workspace.turnsOf(found));
 
   return updateMeeting(context, found.id, (meeting) => {
     const change = changeIn(meeting, id);
-    const others = [...new Set(otherIds.map((otherId) => changeIn(meeting, otherId)))].filter((other) => other.mergedInto !== change.id);
+    const others = [...new Set(otherIds.map((otherId) => changeIn(meeting, otherId)))].filter(
+      (other) => other.mergedInto !== change.id,
+    );
     if (others.length > 0) {
       take(context, meeting, change, "edit");
       for (const other of others) {

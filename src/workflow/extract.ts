@@ -3,7 +3,6 @@ import type { Meeting } from "../change/meeting.js";
 import type { Proposals } from "../change/proposal.js";
 import { type ChangeList, citedBy, viewList } from "../change/view.js";
 import { SaysoError } from "../error.js";
-import { builtIn } from "../extract/built-in.js";
 import type { LeftOut } from "../import/reader.js";
 import type { Turn } from "../transcript/turn.js";
 import { type Context, logEntry } from "./context.js";
@@ -31,7 +30,11 @@ export interface Run extends Extracted {
 const MAYBES_AN_HOUR = 10;
 
 /** Extracts and verifies, outside the lock. Returns the update that puts the result into the meeting. */
-async function propose(context: Context, turns: readonly Turn[], supplied: Proposals | undefined): Promise<(meeting: Meeting) => void> {
+async function propose(
+  context: Context,
+  turns: readonly Turn[],
+  supplied: Proposals | undefined,
+): Promise<(meeting: Meeting) => void> {
   const verifier = createVerifier(turns);
   const drafts = supplied && admit(verifier, [...supplied.changes, ...supplied.maybe]);
   const english = verifier.isEnglish();
@@ -42,14 +45,22 @@ async function propose(context: Context, turns: readonly Turn[], supplied: Propo
       "Give proposals with --from FILE. Quotes are verified in any language.",
     );
   }
+  // Loaded on use: its weights and tagger would slow every other command.
+  const { builtIn } = await import("../extract/built-in.js");
   const own = english ? await builtIn.extract({ turns, verifier }) : { changes: [], maybe: [] };
   // Beside someone else's list, all that the built-in extractor finds is a check for omissions.
-  const all = [...(drafts ?? []), ...admit(verifier, [...own.changes.filter(({ withdrawn }) => !supplied || !withdrawn), ...own.maybe])];
+  const all = [
+    ...(drafts ?? []),
+    ...admit(verifier, [...own.changes.filter(({ withdrawn }) => !supplied || !withdrawn), ...own.maybe]),
+  ];
   const count = (supplied ?? own).changes.length;
   const changes = all.slice(0, count);
   const hours = Math.max(1, Math.round((turns.findLast(({ start }) => start !== null)?.start ?? 0) / 3600));
   const cited = citedBy(changes);
-  const maybe = all.slice(count).filter(({ quotes }) => !quotes.some(({ span }) => cited(span))).slice(0, MAYBES_AN_HOUR * hours + (supplied?.maybe.length ?? 0));
+  const maybe = all
+    .slice(count)
+    .filter(({ quotes }) => !quotes.some(({ span }) => cited(span)))
+    .slice(0, MAYBES_AN_HOUR * hours + (supplied?.maybe.length ?? 0));
 
   return (meeting) => {
     const { added, refreshed } = absorb(meeting, changes, supplied ? "proposals" : "built-in");
@@ -60,9 +71,14 @@ async function propose(context: Context, turns: readonly Turn[], supplied: Propo
   };
 }
 
-const readSupplied = async ({ from }: ExtractOptions): Promise<Proposals | undefined> => (from === undefined ? undefined : readProposals(from));
+const readSupplied = async ({ from }: ExtractOptions): Promise<Proposals | undefined> =>
+  from === undefined ? undefined : readProposals(from);
 
-export async function extract(context: Context, meetingId: string | undefined, options: ExtractOptions = {}): Promise<Extracted> {
+export async function extract(
+  context: Context,
+  meetingId: string | undefined,
+  options: ExtractOptions = {},
+): Promise<Extracted> {
   const found = findMeeting(context, meetingId);
   const update = await propose(context, context.workspace.turnsOf(found), await readSupplied(options));
   return updateMeeting(context, found.id, (meeting) => {
@@ -72,8 +88,17 @@ export async function extract(context: Context, meetingId: string | undefined, o
 }
 
 /** Import, extract, verify and list. Nothing is written until every quote has passed. */
-export async function run(context: Context, source: TranscriptSource, options: ImportOptions & ExtractOptions = {}): Promise<Run> {
-  if (source === "-" && options.from === "-") throw new SaysoError("usage", "The transcript and the proposals cannot both come from standard input.", "Put one of them in a file.");
+export async function run(
+  context: Context,
+  source: TranscriptSource,
+  options: ImportOptions & ExtractOptions = {},
+): Promise<Run> {
+  if (source === "-" && options.from === "-")
+    throw new SaysoError(
+      "usage",
+      "The transcript and the proposals cannot both come from standard input.",
+      "Put one of them in a file.",
+    );
   const incoming = await readIncoming(context, source, options);
   const update = await propose(context, incoming.turns, await readSupplied(options));
   const { meeting, files } = await storeMeeting(context, incoming, update);

@@ -8,8 +8,13 @@ export function findMeeting({ workspace }: Context, id?: string): Meeting {
   const wanted = id?.toLowerCase() ?? workspace.meetingIds().at(-1);
   const meeting = wanted === undefined ? undefined : workspace.meeting(wanted);
   if (meeting) return meeting;
-  if (id === undefined) throw new SaysoError("not-found", "This project has no meetings yet.", "Start with: sayso run TRANSCRIPT");
-  throw new SaysoError("not-found", `There is no meeting "${id}" in this project.`, "Meeting ids look like m1. See them with: sayso list");
+  if (id === undefined)
+    throw new SaysoError("not-found", "This project has no meetings yet.", "Start with: sayso run TRANSCRIPT");
+  throw new SaysoError(
+    "not-found",
+    `There is no meeting "${id}" in this project.`,
+    "Meeting ids look like m1. See them with: sayso list",
+  );
 }
 
 export function meetingIdOf(id: string): string {
@@ -17,7 +22,9 @@ export function meetingIdOf(id: string): string {
 }
 
 function noChange(id: string): SaysoError {
-  const fix = /^m\d+-[a-z]+$/i.test(id) ? `That is the id of a maybe. Make it a change with: sayso add ${id}` : "Change ids look like m1-2. See them with: sayso list";
+  const fix = /^m\d+-[a-z]+$/i.test(id)
+    ? `That is the id of a maybe. Make it a change with: sayso add ${id}`
+    : "Change ids look like m1-2. See them with: sayso list";
   return new SaysoError("not-found", `There is no change "${id}" in this project.`, fix);
 }
 

@@ -33,13 +33,21 @@ export interface Incoming extends Reading {
   options: ImportOptions;
 }
 
-export async function readIncoming({ workspace }: Context, source: TranscriptSource, { recording, offset }: ImportOptions): Promise<Incoming> {
+export async function readIncoming(
+  { workspace }: Context,
+  source: TranscriptSource,
+  { recording, offset }: ImportOptions,
+): Promise<Incoming> {
   const options = { recording: recording === undefined ? undefined : parseRecordingUrl(recording), offset };
   const reading = await readTranscript(source);
   const fingerprint = fingerprintOf(reading.turns);
   const known = workspace.speech(fingerprint);
   if (offset !== undefined && !recording && !reading.recording && !workspace.meeting(known?.meeting ?? "")?.recording) {
-    throw new SaysoError("usage", "An offset moves the links into a recording, and this meeting has none.", "Add --recording URL.");
+    throw new SaysoError(
+      "usage",
+      "An offset moves the links into a recording, and this meeting has none.",
+      "Add --recording URL.",
+    );
   }
   return { ...reading, turns: known ? renamed(known.turns, reading.turns) : reading.turns, fingerprint, options };
 }
@@ -61,7 +69,7 @@ function recordingOf({ options, recording: inFile }: Incoming, stored: Recording
 }
 
 function newMeeting(context: Context, id: string, { title, fingerprint, turns }: Incoming): Meeting {
-  const slug = [...title.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, "-")].slice(0, 50).join("").replace(/^-|-$/g, "");
+  const slug = (/^.{0,50}/u.exec(title.toLowerCase())?.[0].match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join("-");
   const entry = logEntry(context, "import");
   return {
     id,
@@ -70,7 +78,10 @@ function newMeeting(context: Context, id: string, { title, fingerprint, turns }:
     fingerprint,
     importedAt: entry.at,
     speakers: speakersOf(turns),
-    seconds: turns.reduce<number | null>((last, turn) => (turn.start === null ? last : Math.max(last ?? 0, turn.cues?.at(-1)?.start ?? turn.start)), null),
+    seconds: turns.reduce<number | null>(
+      (last, turn) => (turn.start === null ? last : Math.max(last ?? 0, turn.cues?.at(-1)?.start ?? turn.start)),
+      null,
+    ),
     recording: null,
     extracted: false,
     changes: [],
@@ -84,7 +95,11 @@ function newMeeting(context: Context, id: string, { title, fingerprint, turns }:
  * Stores a transcript as a meeting, or finds the one that it already is, and lets `update` add to it in the same commit.
  * The speech is written first: until the meeting's own file exists, it only holds the reserved id for the next try.
  */
-export function storeMeeting(context: Context, incoming: Incoming, update?: (meeting: Meeting) => void): Promise<{ meeting: Meeting; files: string[] }> {
+export function storeMeeting(
+  context: Context,
+  incoming: Incoming,
+  update?: (meeting: Meeting) => void,
+): Promise<{ meeting: Meeting; files: string[] }> {
   const { workspace } = context;
   const { fingerprint } = incoming;
   return workspace.write(() => {
@@ -94,20 +109,35 @@ export function storeMeeting(context: Context, incoming: Incoming, update?: (mee
     const stored = workspace.meeting(id);
     const before = JSON.stringify(stored);
     const meeting = stored ?? newMeeting(context, id, incoming);
-    if (!known || turns.some((turn, index) => turn.speaker !== known.turns[index]!.speaker)) workspace.saveSpeech(fingerprint, { meeting: id, turns });
+    if (!known || turns.some((turn, index) => turn.speaker !== known.turns[index]!.speaker))
+      workspace.saveSpeech(fingerprint, { meeting: id, turns });
     meeting.speakers = speakersOf(turns);
-    for (const { quotes } of [...meeting.changes, ...meeting.maybe]) for (const quote of quotes) quote.speaker = turns[quote.span.from.turn]!.speaker;
+    for (const { quotes } of [...meeting.changes, ...meeting.maybe])
+      for (const quote of quotes) quote.speaker = turns[quote.span.from.turn]!.speaker;
     meeting.recording = recordingOf(incoming, meeting.recording);
     if (stored && JSON.stringify(meeting) !== before) meeting.log.push(logEntry(context, "import"));
     update?.(meeting);
     const lists = saveMeeting(context, meeting, JSON.stringify(meeting) !== before);
     const path = workspace.documentPath("transcripts", meeting);
-    return { meeting, files: workspace.saveDocument(path, writeTranscriptFile({ ...meeting, turns })) ? [path, ...lists] : lists };
+    return {
+      meeting,
+      files: workspace.saveDocument(path, writeTranscriptFile({ ...meeting, turns })) ? [path, ...lists] : lists,
+    };
   });
 }
 
-export async function importTranscript(context: Context, source: TranscriptSource, options: ImportOptions = {}): Promise<Imported> {
+export async function importTranscript(
+  context: Context,
+  source: TranscriptSource,
+  options: ImportOptions = {},
+): Promise<Imported> {
   const incoming = await readIncoming(context, source, options);
   const { meeting, files } = await storeMeeting(context, incoming);
-  return { meeting: viewMeeting(meeting), turns: incoming.turns, format: incoming.format, leftOut: incoming.leftOut, files };
+  return {
+    meeting: viewMeeting(meeting),
+    turns: incoming.turns,
+    format: incoming.format,
+    leftOut: incoming.leftOut,
+    files,
+  };
 }

@@ -10,7 +10,10 @@ export interface Listing {
 }
 
 /** The change lists of one meeting, or of the `latest` few, or of all. */
-export function listMeetings(context: Context, { meeting, latest = Infinity }: { meeting?: string | undefined; latest?: number } = {}): Listing {
+export function listMeetings(
+  context: Context,
+  { meeting, latest = Infinity }: { meeting?: string | undefined; latest?: number } = {},
+): Listing {
   const ids = meeting === undefined ? context.workspace.meetingIds() : [meeting];
   const shown = ids.slice(Math.max(0, ids.length - latest));
   return { lists: shown.map((id) => viewList(findMeeting(context, id))), earlier: ids.length - shown.length };
@@ -29,5 +32,9 @@ export function listAllAsJson(context: Context): Buffer {
     .meetingIds()
     .map((id) => workspace.listed(id) ?? Buffer.from(serialiseChanges(viewList(findMeeting(context, id)).changes)))
     .filter((bytes) => bytes.length > 0);
-  return Buffer.concat([Buffer.from('{"changes":['), ...members.flatMap((bytes) => [comma, bytes]).slice(1), Buffer.from("]}\n")]);
+  return Buffer.concat([
+    Buffer.from('{"changes":['),
+    ...members.flatMap((bytes) => [comma, bytes]).slice(1),
+    Buffer.from("]}\n"),
+  ]);
 }

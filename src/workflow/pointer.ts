@@ -19,7 +19,11 @@ export interface Pointer {
 function saidAt(turns: readonly Turn[], verifier: Verifier, what: string, time: number): ProposedQuote {
   const span = sentencesAt(turns, time);
   if (span) return quoteOf(turns, verifier, span);
-  throw new SaysoError("not-found", `Nobody is speaking at ${what} in this meeting.`, "Take the time from the transcript, or give the words in quotes.");
+  throw new SaysoError(
+    "not-found",
+    `Nobody is speaking at ${what} in this meeting.`,
+    "Take the time from the transcript, or give the words in quotes.",
+  );
 }
 
 /** The verified quote that a user points at. */

@@ -9,14 +9,21 @@ import { serialiseChanges } from "./list.js";
 export function saveMeeting({ workspace }: Context, meeting: Meeting, changed: boolean): string[] {
   const list = viewList(meeting);
   // Rendered first, so that a broken template stops the step before anything is written.
-  const markdown = meeting.extracted || meeting.changes.length > 0 ? renderChangeList(list, `../transcripts/${meeting.fileName}.md`, workspace.template("change-list.md")) : undefined;
+  const markdown =
+    meeting.extracted || meeting.changes.length > 0
+      ? renderChangeList(list, `../transcripts/${meeting.fileName}.md`, workspace.template("change-list.md"))
+      : undefined;
   if (changed) workspace.saveMeeting(meeting, serialiseChanges(list.changes));
   const path = workspace.documentPath("changes", meeting);
   return markdown !== undefined && workspace.saveDocument(path, markdown) ? [path] : [];
 }
 
 /** Reads a meeting afresh under the lock, lets `update` change it, and commits it if it did. */
-export function updateMeeting<Result>(context: Context, id: string, update: (meeting: Meeting) => Result): Promise<Result & { files: string[] }> {
+export function updateMeeting<Result>(
+  context: Context,
+  id: string,
+  update: (meeting: Meeting) => Result,
+): Promise<Result & { files: string[] }> {
   return context.workspace.write(() => {
     const meeting = findMeeting(context, id);
     const before = JSON.stringify(meeting);

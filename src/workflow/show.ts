@@ -31,11 +31,17 @@ function excerpt(turn: Turn, index: number, spans: readonly Span[], speakers: re
   const { text } = turn;
   const quoted = spans
     .filter(({ from, to }, at) => from.turn <= index && index <= to.turn && speakers[at] === turn.speaker)
-    .map(({ from, to }): [number, number] => [from.turn === index ? from.offset : 0, to.turn === index ? to.offset : text.length])
+    .map(({ from, to }): [number, number] => [
+      from.turn === index ? from.offset : 0,
+      to.turn === index ? to.offset : text.length,
+    ])
     .sort((a, b) => a[0] - b[0]);
   // Of a long turn beside a quote, the end that touches it.
   const anchor = spans.some(({ from }) => from.turn > index && from.turn - index <= TURNS_AROUND) ? text.length : 0;
-  const [first, last] = [quoted[0]?.[0] ?? anchor, Math.max(...quoted.map((part) => part[1]), quoted.length > 0 ? 0 : anchor)];
+  const [first, last] = [
+    quoted[0]?.[0] ?? anchor,
+    Math.max(...quoted.map((part) => part[1]), quoted.length > 0 ? 0 : anchor),
+  ];
   const start = first > CHARACTERS_AROUND ? text.lastIndexOf(" ", first - CHARACTERS_AROUND) + 1 : 0;
   const end = text.indexOf(" ", last + CHARACTERS_AROUND);
   const lead = start > 0 ? "… " : "";
@@ -54,7 +60,8 @@ export function showChange(context: Context, id: string): ShownChange {
   const turns = context.workspace.turnsOf(meeting);
   const spans = change.quotes.map(({ span }) => span);
   const speakers = spans.map(({ from }) => turns[from.turn]?.speaker ?? null);
-  const isNear = (index: number): boolean => spans.some(({ from, to }) => index >= from.turn - TURNS_AROUND && index <= to.turn + TURNS_AROUND);
+  const isNear = (index: number): boolean =>
+    spans.some(({ from, to }) => index >= from.turn - TURNS_AROUND && index <= to.turn + TURNS_AROUND);
   return {
     meeting: viewMeeting(meeting),
     change: viewChange(meeting, change),

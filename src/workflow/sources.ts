@@ -13,7 +13,9 @@ export type ProposalsSource = string | ProposalsInput;
 
 export async function readTranscript(source: TranscriptSource): Promise<Reading & { title: string }> {
   const inMemory = typeof source !== "string";
-  const reading = inMemory ? parseTranscript(source.text, "The transcript") : parseTranscript(await readInput(source), nameOf(source));
+  const reading = inMemory
+    ? parseTranscript(source.text, "The transcript")
+    : parseTranscript(await readInput(source), nameOf(source));
   const title = inMemory ? source.title : source === "-" ? undefined : parse(source).name;
   return { ...reading, title: plainText(reading.title || title || "") || "Meeting" };
 }

@@ -21,7 +21,10 @@ export class QuotesRejected extends SaysoError {
     const rejected = quotes.filter((quote) => quote.verdict === "rejected");
     const [{ quote, reason }] = rejected as [(typeof rejected)[number]];
     const opening = quote.text.length > 80 ? `${quote.text.slice(0, 80)}…` : quote.text;
-    const count = quotes.length === 1 ? "The quote was" : `${rejected.length} of ${quotes.length} quotes ${rejected.length === 1 ? "was" : "were"}`;
+    const count =
+      quotes.length === 1
+        ? "The quote was"
+        : `${rejected.length} of ${quotes.length} quotes ${rejected.length === 1 ? "was" : "were"}`;
     super(
       "quote-rejected",
       `${count} rejected${consequence}. "${opening}": ${reason}.`,
@@ -37,28 +40,50 @@ export function createVerifier(turns: readonly Turn[]): Verifier {
 
 function report(verifier: Verifier, title: string, quote: ProposedQuote): QuoteReport {
   const { text, time, speaker } = quote;
-  return { ...verifier.check(quote), title, quote: { text, time: time === undefined ? null : formatClock(time), speaker: speaker ?? null } };
+  return {
+    ...verifier.check(quote),
+    title,
+    quote: { text, time: time === undefined ? null : formatClock(time), speaker: speaker ?? null },
+  };
 }
 
 function toQuote(result: Accepted): Quote {
   const { text, time, speaker, span } = result.source;
-  return { text, time, speaker, verdict: result.verdict, ...(result.verdict === "needs-context" && { reason: result.reason }), span };
+  return {
+    text,
+    time,
+    speaker,
+    verdict: result.verdict,
+    ...(result.verdict === "needs-context" && { reason: result.reason }),
+    span,
+  };
 }
 
 /** The only way from a proposal to something that can be stored or shown. One rejected quote stops them all. */
 export function admit(verifier: Verifier, proposals: readonly Proposal[]): Draft[] {
   const reports = proposals.map(({ title, quotes }) => quotes.map((quote) => report(verifier, title, quote)));
-  if (reports.flat().some(({ verdict }) => verdict === "rejected")) throw new QuotesRejected(reports.flat(), ", so nothing was stored");
+  if (reports.flat().some(({ verdict }) => verdict === "rejected"))
+    throw new QuotesRejected(reports.flat(), ", so nothing was stored");
   return proposals.map(({ title, kind, withdrawn }, index) => {
     const quotes = (reports[index] as Accepted[]).map(toQuote);
-    const unsupported = verifier.unsupported(title, quotes.map(({ span }) => span));
+    const unsupported = verifier.unsupported(
+      title,
+      quotes.map(({ span }) => span),
+    );
     return { title, kind, state: withdrawn ? "withdrawn" : "proposed", quotes, unsupported };
   });
 }
 
 /** A verdict for every quote, in the order given. It needs no workspace and writes nothing. */
-export async function verify(proposals: ProposalsSource, transcript: TranscriptSource): Promise<{ quotes: QuoteReport[] }> {
+export async function verify(
+  proposals: ProposalsSource,
+  transcript: TranscriptSource,
+): Promise<{ quotes: QuoteReport[] }> {
   const { changes, maybe } = await readProposals(proposals);
   const verifier = createVerifier((await readTranscript(transcript)).turns);
-  return { quotes: [...changes, ...maybe].flatMap(({ title, quotes }) => quotes.map((quote) => report(verifier, title, quote))) };
+  return {
+    quotes: [...changes, ...maybe].flatMap(({ title, quotes }) =>
+      quotes.map((quote) => report(verifier, title, quote)),
+    ),
+  };
 }

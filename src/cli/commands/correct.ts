@@ -18,12 +18,18 @@ function correct(options: Options, unchanged: string, step: (context: Context) =
 }
 
 export function addCommand(what: string, options: Options): Promise<void> {
-  return correct(options, "This is on record already. For a second request in the same words, give it a --title.", (context) => addChange(context, what, options));
+  return correct(
+    options,
+    "This is on record already. For a second request in the same words, give it a --title.",
+    (context) => addChange(context, what, options),
+  );
 }
 
 export function editCommand(id: string, options: Options): Promise<void> {
   const { title, kind, quote: quotes, addQuote: addQuotes, removeQuote } = options;
-  return correct(options, "It was already so.", (context) => editChange(context, id, { title, kind, quotes, addQuotes, removeQuotes: removeQuote?.map(Number) }));
+  return correct(options, "It was already so.", (context) =>
+    editChange(context, id, { title, kind, quotes, addQuotes, removeQuotes: removeQuote?.map(Number) }),
+  );
 }
 
 export function mergeCommand(id: string, others: string[], options: Options): Promise<void> {
@@ -39,7 +45,8 @@ export async function dropCommand(ids: string[], options: Options): Promise<void
   const changes = results.map(({ change }) => change);
   const files = [...new Set(results.flatMap((result) => result.files))];
   respond(options, { change: changes[0], changes, files }, (page) => {
-    for (const { id, title } of changes) page.line("Dropped ", styled(id, "cyan"), ` ${title} `, styled(`(undo: sayso reopen ${id})`, "dim"));
+    for (const { id, title } of changes)
+      page.line("Dropped ", styled(id, "cyan"), ` ${title} `, styled(`(undo: sayso reopen ${id})`, "dim"));
   });
   printWritten(files);
 }

@@ -12,8 +12,11 @@ const MAX_LEFT_OUT = 5;
 
 function printLeftOut(leftOut: readonly LeftOut[]): void {
   if (leftOut.length === 0) return;
-  const page = new Page(process.stderr).line(styled(`Left out as not speech, ${count(leftOut.length, "line")}:`, "yellow"));
-  for (const { line, text } of leftOut.slice(0, MAX_LEFT_OUT)) page.hanging("", 2, `line ${line}: ${text.slice(0, 80)}`);
+  const page = new Page(process.stderr).line(
+    styled(`Left out as not speech, ${count(leftOut.length, "line")}:`, "yellow"),
+  );
+  for (const { line, text } of leftOut.slice(0, MAX_LEFT_OUT))
+    page.hanging("", 2, `line ${line}: ${text.slice(0, 80)}`);
   page.print();
 }
 
@@ -34,7 +37,9 @@ export function runCommand(source: string, options: Options): Promise<void> {
 }
 
 export function extractCommand(meeting: string | undefined, options: Options): Promise<void> {
-  return reportingRejections(options, NO_LIST, async () => printList(options, await extract(openContext("cli", options), meeting, options)));
+  return reportingRejections(options, NO_LIST, async () =>
+    printList(options, await extract(openContext("cli", options), meeting, options)),
+  );
 }
 
 export async function importCommand(source: string, options: Options): Promise<void> {
@@ -43,7 +48,11 @@ export async function importCommand(source: string, options: Options): Promise<v
   respond(options, result, (page) => {
     const indent = meeting.id.length + 2;
     page.hanging(styled(meeting.id, "cyan", "bold"), indent, styled(meeting.title, "bold"));
-    page.hanging("", indent, styled([format, count(turns.length, "turn"), describeMeeting(meeting)].filter(Boolean).join(" · "), "dim"));
+    page.hanging(
+      "",
+      indent,
+      styled([format, count(turns.length, "turn"), describeMeeting(meeting)].filter(Boolean).join(" · "), "dim"),
+    );
     page.gap().line(`Next: sayso ${meeting.extracted ? "list" : "extract"} ${meeting.id}`);
   });
   printWritten(result.files);

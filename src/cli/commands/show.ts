@@ -26,9 +26,15 @@ export function showCommand(id: string, options: Options): void {
     context.forEach((turn, index) => {
       if (turn.turn - 1 !== context[index - 1]?.turn) page.gap();
       const label = `${turn.quoted.length > 0 ? ">" : " "} ${turn.time ?? `turn ${turn.turn}`}`;
-      page.hanging(styled(label, "dim"), 12, styled(turn.speaker === null ? "" : `${turn.speaker}: `, "cyan"), ...highlighted(turn));
+      page.hanging(
+        styled(label, "dim"),
+        12,
+        styled(turn.speaker === null ? "" : `${turn.speaker}: `, "cyan"),
+        ...highlighted(turn),
+      );
     });
     page.gap().line(styled("History", "bold")).gap();
-    for (const { at, by, via, step } of log) page.hanging("", 2, styled(`${at.slice(0, 16).replace("T", " ")} UTC `, "dim"), `${step}, by ${by} (${via})`);
+    for (const { at, by, via, step } of log)
+      page.hanging("", 2, styled(`${at.slice(0, 16).replace("T", " ")} UTC `, "dim"), `${step}, by ${by} (${via})`);
   });
 }
