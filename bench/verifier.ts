@@ -7,7 +7,7 @@ import { meetingOf, quotesFrom } from "./inputs.js";
 import type { Row } from "./table.js";
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
-const QUOTES = 400;
+const QUOTES = 1000;
 
 function python(): string {
   const path = here(process.platform === "win32" ? ".venv/Scripts/python.exe" : ".venv/bin/python");

@@ -119,5 +119,11 @@ export function sameWords(
   }
   if (said.word === quoted.word) return ONE;
   if (said.word.standsFor?.includes(quoted.word.key) || quoted.word.standsFor?.includes(said.word.key)) return ONE;
+  // Both ways that are left need a second letter, or a last one, in common.
+  const a = said.form.letters;
+  const b = quoted.form.letters;
+  if (a.length > 1 && b.length > 1 && a.charCodeAt(1) !== b.charCodeAt(1)) {
+    if (a.charCodeAt(a.length - 1) !== b.charCodeAt(b.length - 1)) return undefined;
+  }
   return sameLetters(stream, at, quote, index) ?? (sameSpelling(stream, at, quoted, lexicon) ? ONE : undefined);
 }

@@ -5,17 +5,30 @@ import type { Form, Word } from "./lexicon.js";
 export const Pause = { joined: 0, space: 1, clause: 2, sentence: 3 } as const;
 export type Pause = (typeof Pause)[keyof typeof Pause];
 
-export interface Token {
-  word: Word;
-  form: Form;
+/** A class, not a literal: V8 would see a transcript's literals live long, and then make every quote's in its old heap too. */
+export class Token {
+  declare readonly word: Word;
+  declare readonly form: Form;
   /** Offsets into the text. The words of a contraction share theirs. */
-  start: number;
-  end: number;
-  turn: number;
-  pause: Pause;
-  afterEllipsis: boolean;
-  bracketed: boolean;
-  role: Role;
+  declare start: number;
+  declare end: number;
+  declare readonly turn: number;
+  declare pause: Pause;
+  declare afterEllipsis: boolean;
+  declare bracketed: boolean;
+  declare role: Role;
+
+  constructor(form: Form, start: number, end: number, turn: number, pause: Pause) {
+    this.word = form.word;
+    this.form = form;
+    this.start = start;
+    this.end = end;
+    this.turn = turn;
+    this.pause = pause;
+    this.afterEllipsis = false;
+    this.bracketed = false;
+    this.role = "plain";
+  }
 }
 
 export function has(token: Token | undefined, grammar: number): boolean {

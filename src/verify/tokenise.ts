@@ -1,7 +1,7 @@
 import { type CharacterKind, kindAt, narrow } from "./characters.js";
 import type { Lexicon } from "./lexicon.js";
 import { readNumber } from "./numbers.js";
-import { Pause, type Token } from "./token.js";
+import { Pause, Token } from "./token.js";
 
 const ABBREVIATIONS = new Set(["mister", "mrs", "dr", "st", "versus", "approx"]);
 const CURRENCIES = "$€£¥₹";
@@ -75,9 +75,9 @@ function moveCurrenciesBack(tokens: Token[], from: number): void {
     if (!CURRENCIES.includes(sign.word.key) || number.pause !== Pause.joined || !number.word.numeral) continue;
     const last = (readNumber(tokens, index + 1).at(-1)?.end ?? index + 2) - 1;
     tokens.copyWithin(index, index + 1, last + 1);
-    tokens[index] = { ...number, start: sign.start, pause: sign.pause, afterEllipsis: sign.afterEllipsis };
+    Object.assign(number, { start: sign.start, pause: sign.pause, afterEllipsis: sign.afterEllipsis });
     const { start, end } = tokens[last - 1]!;
-    tokens[last] = { ...sign, start, end, pause: Pause.joined, afterEllipsis: false };
+    tokens[last] = Object.assign(sign, { start, end, pause: Pause.joined, afterEllipsis: false });
     index = last;
   }
 }
@@ -106,19 +106,10 @@ export function tokenise(text: string, lexicon: Lexicon, tokens: Token[], turn: 
       if (dots > 0) pause = afterDots(dots, pause, tokens.length > from ? tokens.at(-1) : undefined);
       if (pause === Pause.joined && (kind === "syllable" || previousKind === "syllable")) pause = Pause.space;
       for (let part = 0; part < forms.length; part++) {
-        const form = forms[part]!;
-        const bracketed = end <= bracketEnd;
-        tokens.push({
-          word: form.word,
-          form,
-          start: index,
-          end,
-          turn,
-          pause,
-          afterEllipsis: dots > 1,
-          bracketed,
-          role: "plain",
-        });
+        const token = new Token(forms[part]!, index, end, turn, pause);
+        token.afterEllipsis = dots > 1;
+        token.bracketed = end <= bracketEnd;
+        tokens.push(token);
         pause = Pause.joined;
         dots = 0;
       }
