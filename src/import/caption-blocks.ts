@@ -1,6 +1,5 @@
-import { SaysoError } from "../error.js";
+import { badLine, truncated } from "./damage.js";
 import type { Document, LeftOut } from "./reader.js";
-import { truncated } from "./truncated.js";
 
 export interface Block {
   id: string;
@@ -10,9 +9,12 @@ export interface Block {
 }
 
 const TIME = String.raw`-?(?:\d{1,4}:)?\d{1,5}:\d{1,2}(?:[.,]\d{1,7})?`;
-const TIMING = new RegExp(String.raw`^\s*(${TIME})\s*-->\s*(${TIME})(?:\s|$)`);
+/** Only settings such as `align:start` may follow the times. Anything else would be speech, and lost. */
+const TIMING = new RegExp(String.raw`^\s*(${TIME})\s*-->\s*(${TIME})(?:\s+[a-zX-Y][a-z\d]*:\S.*|\s*)$`);
+/** Meant as a timing, but mistyped, or with its arrow changed by a word processor. */
+const BROKEN_TIMING = /^\s*\d{1,5}:\d(?:\S{0,20}\s{0,4}(?:[-–—]{1,4} ?>|→)|[\d:]{4,6}[.,]\d{3}\s{0,4}[-–—])/;
 /** The start of a timing line that stops short. */
-const PART_OF_TIMING = /^\d[\d:.,]*(?: ?-{0,2}>? ?[\d:.,]*)?$/;
+const PART_OF_TIMING = /^\d[\d:.,]{0,20}(?: ?-{0,2}>? ?[\d:.,]{0,20})?$/;
 const NOT_A_CUE = /^(?:WEBVTT|NOTE|STYLE|REGION)(?:\s|$)/;
 
 export const isTiming = (line: string | undefined): boolean =>
@@ -55,7 +57,8 @@ function refuseIfCutOff({ name, lines }: Document, blocks: readonly Block[]): vo
     throw truncated(name, last + 1, "inside a caption's heading");
   const closed = (candidate: Block | undefined): boolean =>
     candidate?.lines.at(-1)?.trimEnd().endsWith("</v>") ?? false;
-  if (last === lines.length - 1 && closed(previous) && block?.lines[0]?.startsWith("<") && !closed(block)) {
+  const inVoice = closed(previous) && block?.lines[0]?.startsWith("<") && !closed(block);
+  if (last === lines.length - 1 && (inVoice || /<\/?v?$/.test(text))) {
     throw truncated(name, last + 1, "inside a caption");
   }
 }
@@ -68,15 +71,21 @@ export function readBlocks(document: Document): { blocks: Block[]; leftOut: Left
   let open: Block | undefined;
   let id = "";
   let inComment = false;
+  let newHeader = false;
   let broken: number | undefined;
   lines.forEach((line, index) => {
+    newHeader ||= line.startsWith("WEBVTT");
     const timing = line.includes("-->") ? TIMING.exec(line) : null;
     if (timing) {
-      blocks.push((open = { id, start: secondsOf(timing[1]!), end: secondsOf(timing[2]!), lines: [] }));
-      [id, inComment] = ["", false];
+      const start = secondsOf(timing[1]!);
+      // Sorting by time would shuffle the two recordings into each other.
+      if (open && start < open.start && (newHeader || (id === "1" && blocks[0]!.id === "1")))
+        throw badLine(name, index + 1, "a second transcript starts here", "Save each recording in a file of its own.");
+      blocks.push((open = { id, start, end: secondsOf(timing[2]!), lines: [] }));
+      [id, inComment, newHeader] = ["", false, false];
     } else if (line.trim() === "") {
       inComment &&= line !== "";
-    } else if (/^\s*\d+:\d\S*\s*-+>/.test(line)) {
+    } else if (BROKEN_TIMING.test(line)) {
       broken ??= index + 1;
     } else if (isId(document, index, open) && !line.startsWith("WEBVTT")) {
       id = line.trim();
@@ -88,9 +97,10 @@ export function readBlocks(document: Document): { blocks: Block[]; leftOut: Left
   });
   refuseIfCutOff(document, blocks);
   if (broken !== undefined) {
-    throw new SaysoError(
-      "bad-transcript",
-      `${name}, line ${broken}: this caption's times cannot be read.`,
+    throw badLine(
+      name,
+      broken,
+      "this caption's times cannot be read",
       "Correct the line to look like 00:01:02.000 --> 00:01:05.000, or download the transcript again.",
     );
   }

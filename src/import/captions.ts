@@ -1,14 +1,14 @@
 import { plainText } from "../transcript/text.js";
 import { type Block, isTiming, readBlocks } from "./caption-blocks.js";
 import { mergeCaptions } from "./merge.js";
-import { type Piece, speakerNamed, takeNamePrefixes } from "./names.js";
+import { labelOf, looksLikeName, type Piece, speakerNamed, takeNamePrefixes } from "./names.js";
 import type { Reader } from "./reader.js";
 
 type Caption = Piece & { start: number };
 
 /** Only the tags that WebVTT and SRT define: anything else in angle brackets is speech. */
-const TAG = /<\/?(?:[biucv]|ruby|rt|lang|font)(?:[. ][^<>]*)?>|<[\d:.]{5,}>|\{\\an\d\}/g;
-const VOICE = /<v(?:\.[^ <>]*)? ([^<>]*)>/;
+const TAG = /<\/?(?:(?:v|lang|font)(?:[.\s][^<>]*)?|(?:[biuc]|ruby|rt)(?:\.[^\s<>]*)?)>|<[\d:.]{5,}>|\{\\an\d\}/gi;
+const VOICE = /<v(?:\.[^\s<>]*)?\s([^<>]*)>/i;
 const WORD_TIME = /<[\d:.]{5,}><c>/;
 const WEBEX_ID = /^\d+ "(.*)" \(\d+\)$/;
 const NAME_LINE = /^\(([^()]{1,60})\)$/;
@@ -37,7 +37,7 @@ function captionsOf({ id, start, end, lines }: Block): Caption[] {
   const markup = lines.join(" ");
   const speaker = WEBEX_ID.exec(id)?.[1] ?? "";
   return markup
-    .split(/(?=<v[ .])|(?:^| )(?:>>|&gt;&gt;) /)
+    .split(/(?=<[vV][\s.])|(?:^| )(?:>>|&gt;&gt;) /)
     .map((part) => ({
       start,
       end,
@@ -58,6 +58,23 @@ function tagNameLines(blocks: readonly Block[]): void {
   }
 }
 
+/** Where two people share a caption, a later line opens with a name: one that opens other captions, or follows a dash. */
+function splitAtNames(blocks: Block[]): Block[] {
+  if (blocks.every(({ lines }) => lines.length < 2)) return blocks;
+  const openers = new Set(blocks.map(({ lines }) => labelOf(lines[0]?.trim() ?? "")?.label));
+  const opensWithName = (line: string): boolean => {
+    const label = labelOf(line.trim())?.label;
+    return label !== undefined && (openers.has(label) || line.startsWith("- ")) && looksLikeName(label);
+  };
+  return blocks.flatMap((block) => {
+    const { lines } = block;
+    const starts = lines.flatMap((line, index) => (index === 0 || opensWithName(line) ? [index] : []));
+    return starts.length < 2
+      ? block
+      : starts.map((from, index) => ({ ...block, lines: lines.slice(from, starts[index + 1]) }));
+  });
+}
+
 /** Automatic captions roll: each shows the line before it again, and a 10 ms caption repeats both. */
 function unroll(blocks: Block[]): Block[] {
   if (!blocks.some(({ lines }) => lines.some((line) => WORD_TIME.test(line)))) return blocks;
@@ -67,9 +84,9 @@ function unroll(blocks: Block[]): Block[] {
 }
 
 /** Otter's SRT names only the first caption of a turn. Zoom's WebVTT names every one that it can. */
-function continueNames(captions: readonly Caption[]): void {
+function continueNames(captions: readonly Caption[], unknown: ReadonlySet<Piece>): void {
   captions.forEach((caption, index) => {
-    caption.speaker ??= captions[index - 1]?.speaker ?? null;
+    if (!unknown.has(caption)) caption.speaker ??= captions[index - 1]?.speaker ?? null;
   });
 }
 
@@ -84,8 +101,8 @@ export const readCaptions: Reader = (document) => {
   if (!isWebVtt && !head.some(isTiming)) return undefined;
   const { blocks, leftOut } = readBlocks(document);
   tagNameLines(blocks);
-  const captions = unroll(blocks).flatMap(captionsOf);
-  takeNamePrefixes(captions);
-  if (!isWebVtt) continueNames(captions);
+  const captions = splitAtNames(unroll(blocks)).flatMap(captionsOf);
+  const unknown = takeNamePrefixes(captions);
+  if (!isWebVtt) continueNames(captions, unknown);
   return { format: isWebVtt ? "WebVTT" : "SRT", turns: mergeCaptions(captions), leftOut };
 };

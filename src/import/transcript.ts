@@ -1,12 +1,19 @@
 import { SaysoError } from "../error.js";
 import { readCaptions } from "./captions.js";
+import { truncated } from "./damage.js";
 import { readOwnFile } from "./own-file.js";
 import type { Reader, Reading } from "./reader.js";
 import { readTimedLines } from "./timed-lines.js";
-import { truncated } from "./truncated.js";
 
 /** The surest sign first. A new family of layouts is one more entry. */
 const READERS: Reader[] = [readOwnFile, readCaptions, readTimedLines];
+
+// Text saved from a terminal has these.
+// oxlint-disable-next-line no-control-regex
+const COLOUR_CODE = /\u001b\[[\d;]{0,24}m/g;
+
+/** Each line costs memory however short it is. A caption file at the limit on size has fewer. */
+const MAX_LINES = 10_000_000;
 
 const FORMATS = "Sayso reads WebVTT (Zoom, Teams), SRT, and text with lines like [00:01:02] Dana: words.";
 
@@ -20,7 +27,14 @@ function noSpeech(name: string, why: string): SaysoError {
 
 /** Tells a transcript's format from its content, and reads it. */
 export function parseTranscript(text: string, name: string): Reading {
-  const lines = text.split(/\r\r\n|\r\n|\r|\n/);
+  const lines = text.replace(COLOUR_CODE, "").split(/\r\r\n|\r\n|\r|\n/, MAX_LINES + 1);
+  if (lines.length > MAX_LINES) {
+    throw new SaysoError(
+      "file-too-large",
+      `${name} is over the limit of ${MAX_LINES / 1e6} million lines.`,
+      "Give one meeting a file.",
+    );
+  }
   if (text.endsWith("\ufffd")) throw truncated(name, lines.length, "inside a character");
   for (const read of READERS) {
     const reading = read({ name, lines });

@@ -56,8 +56,10 @@ function readTurn(line: string): Turn {
   const cues = times
     .slice(1)
     .map((entry): Cue => ({ offset: Number.parseInt(entry), start: Number(entry.split("@")[1]) }))
-    .filter((cue) => cue.offset < text.length && Number.isFinite(cue.start));
-  return { ...turn, start: Number(times[0]), ...(cues.length > 0 && { cues }) };
+    .filter((cue) => Number.isFinite(cue.start));
+  // Captions were joined with a space. If one no longer starts after a space, the words were edited and no offset holds.
+  const intact = cues.length > 0 && cues.every(({ offset }) => text[offset - 1] === " ");
+  return { ...turn, start: Number(times[0]), ...(intact && { cues }) };
 }
 
 /** `lines` are trimmed, and one of them is FILE_MARK. The recording's link is not checked here. */

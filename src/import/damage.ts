@@ -7,3 +7,8 @@ export function truncated(name: string, line: number, where: string): SaysoError
     "Download the transcript again. If this is all there is, delete that last part and run the command again.",
   );
 }
+
+/** For a line that could only be read by guessing who said it, or when. */
+export function badLine(name: string, line: number, fault: string, fix: string): SaysoError {
+  return new SaysoError("bad-transcript", `${name}, line ${line}: ${fault}.`, fix);
+}
