@@ -1,8 +1,8 @@
 import type { Lexicon } from "./lexicon.js";
 import { canBe } from "./roles.js";
-import { sameWords, type Step } from "./same-words.js";
+import { sameWords } from "./same-words.js";
 import { type Stream, turnOf } from "./speech.js";
-import { Pause, type Token } from "./token.js";
+import { Pause, type Step, type Token } from "./token.js";
 
 /** The tokens at which a quote may start. */
 export interface Region {

@@ -13,6 +13,17 @@ const SHORT_WORDS = new Set(
 /** Speech is strung together with these, and loses nothing without them. */
 const CONNECTIVES = new Set(["the", "a", "and", "so", "then", "that"]);
 
+/** Set apart by a recogniser, these still belong to the next word: "de- activate". */
+const PREFIXES = new Set(["de", "dis", "mis", "pre", "post", "anti", "ex"]);
+
+/** The "A" of "plan A" is a name, and "a few" is not "few". */
+function isConnective(tokens: readonly Token[], index: number): boolean {
+  const { word, form, pause } = tokens[index]!;
+  if (word.key !== "a") return CONNECTIVES.has(word.key);
+  const next = tokens[index + 1]?.word.key;
+  return !(form.capital && pause < Pause.sentence) && next !== "few" && next !== "little";
+}
+
 function isBrokenOff(stream: Stream, index: number): boolean {
   const { text } = turnOf(stream, index);
   const { end } = stream.tokens[index]!;
@@ -27,7 +38,7 @@ function isFragment(stream: Stream, index: number, next: Token | undefined): boo
     next !== undefined && next.form.letters.length > letters.length && next.form.letters.startsWith(letters);
   const brokenOff = isBrokenOff(stream, index);
   // "Un- able" and "not- " may carry the whole meaning.
-  if (token.role !== "plain" || token.word.numeral) return resumed && brokenOff;
+  if (token.role !== "plain" || token.word.numeral || (brokenOff && PREFIXES.has(letters))) return resumed && brokenOff;
   // "Pre- and post-launch" breaks off nothing.
   if (brokenOff)
     return resumed || !(has(next, Grammar.coordinator) && stream.tokens[index + 3]?.pause === Pause.joined);
@@ -39,8 +50,10 @@ function isFragment(stream: Stream, index: number, next: Token | undefined): boo
 function sameRun(a: readonly Token[], aFrom: number, b: readonly Token[], bFrom: number, length: number): boolean {
   let numbersOnly = true;
   for (let index = 0; index < length; index++) {
-    const { word } = a[aFrom + index]!;
-    if (word !== b[bFrom + index]?.word) return false;
+    const { word, role } = a[aFrom + index]!;
+    const other = b[bFrom + index];
+    // In "No, no queremos", the first answers and only the second negates.
+    if (word !== other?.word || (role === "negation" && other.role === "answer")) return false;
     numbersOnly &&= word.numeral !== undefined;
   }
   // "Twenty twenty" is a year.
@@ -78,7 +91,10 @@ function isAbandoned(stream: Stream, kept: readonly number[], to: number, after:
   if (left.length > MAX_ABANDONED || left.some((token) => token.role !== "plain" || token.word.numeral)) return false;
   if (tokens.slice(kept[0]! + 1, to + 1).some(({ pause }) => pause >= Pause.clause)) return false;
   const last = previousSpoken(tokens, to);
-  const restarts = left.length > 2 && sameRun(left, 0, after, 0, 2) && turnOf(stream, to).punctuated;
+  // "To the page to the left" opens two phrases alike, and gives up neither.
+  const isPhrase =
+    has(left[0], Grammar.linker) && has(left[1], Grammar.determiner) && left.at(-1)!.form.letters.length > 3;
+  const restarts = left.length > 2 && !isPhrase && sameRun(left, 0, after, 0, 2) && turnOf(stream, to).punctuated;
   return (
     restarts ||
     (isBrokenOff(stream, last) && after.slice(0, 3).some(({ word }) => left.some((token) => token.word === word)))
@@ -109,7 +125,7 @@ export function contentOf(stream: Stream, from: number, to: number): number[] {
   const left = kept.reverse().map((at) => tokens[at]!);
   if (
     left.length === 0 ||
-    (turnOf(stream, from).languages === ENGLISH && left.every(({ word }) => CONNECTIVES.has(word.key))) ||
+    (turnOf(stream, from).languages === ENGLISH && kept.every((at) => isConnective(tokens, at))) ||
     isFalseStart(left, after) ||
     isAbandoned(stream, kept, to, after)
   )

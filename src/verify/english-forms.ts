@@ -19,7 +19,8 @@ export const STANDS_FOR = table(`'s is has us does, 'd would had did, cause beca
   - minus negative, # number hash hashtag, = equals, × times by, x times by, px pixel pixels, kg kilo kilos kilogram kilograms,
   km kilometre kilometres kilometer kilometers, cm centimetre centimetres centimeter centimeters,
   mm millimetre millimetres millimeter millimeters, ms millisecond milliseconds, kb kilobyte kilobytes,
-  mb megabyte megabytes, gb gigabyte gigabytes, tb terabyte terabytes, dr doctor`);
+  mb megabyte megabytes, gb gigabyte gigabytes, tb terabyte terabytes, dr doctor, sec second seconds, secs seconds,
+  min minute minutes, mins minutes, hr hour hours, hrs hours`);
 
 const ENDINGS = new Map(Object.entries({ s: "'s", d: "'d", re: "are", m: "am", ll: "will", ve: "have" }));
 const BEFORE_NOT = new Map(Object.entries({ ca: "can", wo: "will", sha: "shall" }));

@@ -7,7 +7,8 @@ import { lookBack } from "./look-back.js";
 import { splitsNumber } from "./numbers.js";
 import { OTHER } from "./phrases.js";
 import { farApart, type Stream, turnOf } from "./speech.js";
-import { has, Pause, previousSpoken } from "./token.js";
+import { has, nextSpoken, Pause, pauseBefore, previousSpoken } from "./token.js";
+import { valueAfter } from "./values.js";
 import { cite, citePhrase } from "./words-of.js";
 
 const MAX_ELLIPSIS_WORDS = 25;
@@ -60,11 +61,24 @@ function liesInsideClause(stream: Stream, from: number, to: number, content: rea
   return [from, to].some((at) => tokens[at]!.pause < Pause.clause && boundaryAt(stream, at) < Boundary.comma);
 }
 
+/** "Keep the drafts[. Delete the logs,] and the invoices" hands a noun to another verb. */
+function movesNoun(stream: Stream, to: number): boolean {
+  const { tokens } = stream;
+  const noun = nextSpoken(tokens, has(tokens[to], Grammar.coordinator) ? to + 1 : to);
+  if (tokens[to]!.pause === Pause.sentence || !has(tokens[noun], Grammar.determiner)) return false;
+  let end = noun + 1;
+  while (end <= noun + SHORT_GAP && pauseBefore(tokens, end) < Pause.clause && !has(tokens[end], Grammar.auxiliary))
+    end++;
+  return pauseBefore(tokens, end) >= Pause.clause;
+}
+
 function judgeEllipsis(stream: Stream, from: number, to: number, content: readonly number[]): Finding | undefined {
   const { tokens } = stream;
-  const weighty = content.find(
-    (at) => !["plain", "conjunction", "timing"].includes(tokens[at]!.role) || tokens[at]!.word.key === "until",
-  );
+  // Further into the gap, a "when" is about words that are left out with it.
+  const weighty = content.find((at) => {
+    const { role, word } = tokens[at]!;
+    return role === "timing" ? at === content[0] || word.key === "until" : role !== "plain" && role !== "conjunction";
+  });
   if (weighty !== undefined) return flag(() => `its ellipsis hides ${citePhrase(stream, weighty)}`, from, to);
   if (turnOf(stream, from).languages === OTHER)
     return flag(() => "Sayso does not know this language's negations, and its ellipsis may hide one", from, to);
@@ -80,8 +94,8 @@ function judgeEllipsis(stream: Stream, from: number, to: number, content: readon
     breaks(last + 1) ||
     startsWithSubject(tokens, to) ||
     (has(tokens[last], Grammar.coordinator) && breaks(last));
-  return opens && closes
-    ? undefined
+  return opens && closes && !movesNoun(stream, to)
+    ? valueAfter(stream, from)
     : flag(() => `its ellipsis cuts inside a clause (${cite(stream, from, to)})`, from, to);
 }
 

@@ -1,13 +1,17 @@
+import { afterthought } from "./afterthought.js";
 import type { Alignment } from "./align.js";
 import { judgeBracket } from "./brackets.js";
 import { type Finding, flag, reject, type Verdict } from "./finding.js";
 import { judgeCrossing, judgeGap } from "./gap.js";
-import { afterthought, lookAhead } from "./look-ahead.js";
+import { lookAhead } from "./look-ahead.js";
 import { lookBack } from "./look-back.js";
 import { splitsNumber } from "./numbers.js";
 import { OTHER } from "./phrases.js";
+import { judgePunctuation } from "./punctuation.js";
+import { negatesElsewhere } from "./roles.js";
 import { type Stream, turnOf } from "./speech.js";
 import { Pause, pauseBefore, type Token } from "./token.js";
+import { boundBefore, valueAfter } from "./values.js";
 import { cite } from "./words-of.js";
 
 export interface Judgement {
@@ -38,6 +42,11 @@ function judgeCut(stream: Stream, index: number, outside: number, findings: Find
     findings.push(flag(() => `it cuts ${cite(stream, index - 1, index + 1)} in two`, outside));
   } else if (turn.languages === OTHER && (turn.punctuated || index !== turnOf(stream, index).from)) {
     findings.push(flag(() => "it cuts inside a sentence, and Sayso does not know this language's negations", outside));
+  } else if (negatesElsewhere(tokens[outside]!)) {
+    findings.push(flag(() => `${cite(stream, outside)} beside it is a negation in another language`, outside));
+  } else {
+    const finding = outside < index ? boundBefore(stream, index) : valueAfter(stream, index);
+    if (finding) findings.push(finding);
   }
 }
 
@@ -75,6 +84,7 @@ export function judge({ stream, links, cost }: Alignment, quote: readonly Token[
     if (finding) findings.push(finding);
   };
 
+  for (const link of links) judgePunctuation(stream, link, quote, findings);
   const first = links[0]!;
   const last = links.at(-1)!;
   for (let index = 1; index < links.length; index++) {

@@ -1,4 +1,14 @@
-import { CHINESE, ENGLISH, JAPANESE, LANGUAGE_COUNT, type Languages, OTHER } from "./phrases.js";
+import {
+  CHINESE,
+  ENGLISH,
+  ITALIAN,
+  JAPANESE,
+  LANGUAGE_COUNT,
+  type Languages,
+  OTHER,
+  PORTUGUESE,
+  SPANISH,
+} from "./phrases.js";
 import type { Token } from "./token.js";
 
 /** Frequent words make up about half of speech; chance gives a foreign language far fewer. */
@@ -32,6 +42,8 @@ export function languageOf(tokens: readonly Token[], from: number, end: number):
   const votesFor = (language: Languages): number => votes[31 - Math.clz32(language)]!;
   if (votesFor(ENGLISH) === top && votesFor(OTHER) < top) return ENGLISH;
   if (votesFor(OTHER) * 2 >= top) return OTHER;
+  // Their "no" negates, and the Portuguese one means "in the".
+  if (votesFor(PORTUGUESE) > Math.max(votesFor(SPANISH), votesFor(ITALIAN))) languages &= ~(SPANISH | ITALIAN);
   // Japanese is the one with kana.
   return languages & JAPANESE ? languages & ~(votesFor(JAPANESE) > votesFor(CHINESE) ? CHINESE : JAPANESE) : languages;
 }

@@ -29,23 +29,28 @@ export const LANGUAGES = {
     negation: `not no never none nothing nobody nowhere neither nor without hardly barely scarcely non un`,
     answer: `nope nah`,
     condition: `if unless except whether provided providing assuming supposing otherwise depending depends as_long_as so_long_as
-      in_case on_condition subject_to only_when only_after only_once only_for apart_from other_than pending`,
+      in_case on_condition subject_to only_when only_after only_once only_for apart_from other_than pending
+      in_the_event on_the_condition contingent excluding aside_from only_with barring`,
     timing: `when whenever once until as_soon_as`,
     hedge: `maybe perhaps probably possibly might may sometimes almost nearly hopefully ideally potentially presumably apparently supposedly
-      likely roughly approximately tentatively hypothetically theoretically in_theory i_guess i_suppose someday some_day or_so`,
+      likely roughly approximately tentatively hypothetically theoretically in_theory i_guess i_suppose someday some_day or_so
+      conceivably arguably allegedly seemingly i_hope seems considering`,
     doubt: `doubt doubts doubted doubtful unlikely impossible unable unsure refuse refused refuses deny denied denies avoid avoiding against
       instead_of rather_than stop stopped forget prevent mistake wrong false nonsense pointless silly stupid crazy bad_idea hate
-      suppose imagine pretend wonder wondering used_to rarely seldom fail failed fails reject rejected ruled_out`,
+      suppose imagine pretend wonder wondering used_to rarely seldom fail failed fails reject rejected ruled_out
+      last_thing far_from i_wish too_risky too_early too_late too_expensive`,
     correction: `sorry no_wait wait_no no_actually actually_no actually_not scratch_that strike_that make_that forget_that forget_it
       ignore_that cancel_that never_mind nevermind or_rather or_not correction i_meant take_that_back take_it_back on_second_thought
-      on_second_thoughts just_kidding only_joking just_joking am_kidding am_joking not_really maybe_not`,
+      on_second_thoughts just_kidding only_joking just_joking am_kidding am_joking not_really maybe_not
+      oops whoops excuse_me disregard my_mistake my_bad`,
     conjunction: `but because cause although though however whereas`,
   },
   german: {
     common: `der die das den dem ein eine einen und oder aber ich wir sie es ist sind war haben hat wird werden soll sollen kann konnen
       muss mussen mit von zu auf fur im auch noch dass wie was bitte ja nein das an in uns wollen mochte alle`,
     filler: `ah ahm ohm hm hmm mhm`,
-    negation: `nicht nichts nie niemals kein keine keinen keinem keiner keines keins keinesfalls niemand nirgends ohne weder kaum`,
+    negation: `nicht nichts nie niemals kein keine keinen keinem keiner keines keins keinerlei keinesfalls keineswegs niemand niemanden
+      niemandem nirgends nirgendwo ohne weder kaum`,
     answer: `nein`,
     condition: `wenn falls sofern ausser solange sobald ob vorausgesetzt es_sei_denn`,
     hedge: `vielleicht wahrscheinlich eventuell moglicherweise vermutlich wohl hoffentlich ungefahr manchmal fast`,
@@ -61,15 +66,17 @@ export const LANGUAGES = {
     condition: `si s_il s_ils sauf a_condition a_moins pourvu tant_que des_que au_cas`,
     timing: `quand lorsque`,
     hedge: `peut_etre probablement eventuellement sans_doute environ parfois presque`,
-    doubt: `doute au_lieu plutot_que`,
-    correction: `pardon desole desolee plutot je_veux_dire`,
+    // Speech drops the "ne" that would show "plus" and "personne" to be negations.
+    doubt: `doute au_lieu plutot_que plus_de plus_d personne`,
+    correction: `pardon desole desolee plutot enfin je_veux_dire`,
     conjunction: `mais parce car donc`,
+    plain: `s_il_vous_plait s_il_te_plait`,
   },
   spanish: {
     common: `el la los las un una y o pero yo nosotros es son esta estan hay vamos que de del en con por para se lo le al a muy mas si
-      como este esto eso quiero queremos tenemos manana`,
+      como este esto eso quiero queremos tenemos manana dos da`,
     filler: `eh em ehm mmm`,
-    negation: `no nunca jamas nada nadie ningun ninguna ninguno ni sin tampoco apenas`,
+    negation: `no nunca jamas nada nadie ningun ninguna ninguno ningunos ningunas ni sin tampoco apenas`,
     condition: `si salvo excepto a_menos siempre_que siempre_y_cuando con_tal en_caso hasta_que`,
     timing: `cuando`,
     hedge: `quiza quizas tal_vez a_lo_mejor probablemente posiblemente casi a_veces`,
@@ -118,7 +125,7 @@ export const LANGUAGES = {
     common: `i w z na do to ze sie jest sa byc bedzie bedziemy my ja ten ta te tego tej tym dla od po jak co czy ale tak juz tylko
       trzeba chce chcemy musimy mozemy prosze jutro`,
     filler: `yyy eee hmm`,
-    negation: `nie nigdy nic niczego nikt nigdzie zaden zadna zadne zadnego zadnej zadnych bez ani`,
+    negation: `nie nigdy nic niczego nikt nikogo nikomu nigdzie zaden zadna zadne zadnego zadnej zadnych bez ani`,
     condition: `jesli jezeli gdyby chyba_ze o_ile pod_warunkiem dopoki oprocz`,
     timing: `gdy kiedy`,
     hedge: `moze chyba prawdopodobnie pewnie ewentualnie raczej prawie czasem`,
@@ -130,7 +137,7 @@ export const LANGUAGES = {
     common: `и в на с к по за из у о что это этот эту как мы я вы он она они будем будет был было нужно надо можно хочу хотим но а да
       для все уже только его нам завтра давайте`,
     filler: `э ээ эм мм ну`,
-    negation: `не нет ни никогда ничего никто нигде никак никакой никаких нельзя без`,
+    negation: `не нет ни никогда ничего ничто никто никого никому нигде никуда никак никакой никакие никаких нельзя без`,
     condition: `если кроме пока при_условии в_случае разве_что`,
     timing: `когда`,
     hedge: `может возможно наверное вероятно пожалуй почти примерно иногда`,
@@ -141,7 +148,7 @@ export const LANGUAGES = {
   chinese: {
     common: ``,
     filler: `嗯 呃`,
-    negation: `不 没 沒 别 別 无 無 未 非 勿 莫 否 甭`,
+    negation: `不 没 沒 别 別 无 無 未 非 勿 莫 否 甭 禁止`,
     condition: `如果 要是 假如 除非 只要 只有 的话 的話 若 否则 否則 前提 除了`,
     hedge: `可能 也许 也許 或许 或許 大概 恐怕 差不多 说不定`,
     doubt: `怀疑 懷疑 避免 拒绝 拒絕`,
@@ -152,18 +159,20 @@ export const LANGUAGES = {
   japanese: {
     common: ``,
     filler: `えーと えっと えー あのー`,
-    negation: `ない なかっ なく なけれ ません ずに せず 無い 無し なし 不 未 非 だめ ダメ 禁止`,
+    negation: `ない なかっ なく なけれ ません ず るな 無い 無し なし 不 未 非 だめ ダメ 禁止`,
     answer: `いいえ いや`,
-    condition: `もし なら たら れば 場合 限り 以外`,
+    condition: `もし なら るなら たら れば 場合 限り 以外`,
     hedge: `たぶん 多分 おそらく 恐らく かも でしょう だろう`,
+    doubt: `やめ 中止`,
     correction: `すみません ごめん 訂正 間違え やっぱり`,
     conjunction: `しかし けど けれど`,
-    plain: `非常 未来 少ない 危ない`,
+    plain: `非常 未来 少ない 危ない まず 必ず はず ずっと ずつ ずれ わずか るなど るなん`,
   },
   /** Frequent words of the languages most easily taken for one above. They vote for "none of these". */
   other: {
     common: `inte ikke ikkje och og att jag jeg vi ska skal det pa ar til till som ej aldrig ei ole etta nem hogy egy az nu sa este pentru
-      degil bir bu ve tidak yang dan ini neni jsme jsem budeme nebude nije nece sme amb els aquest aixo volem dema ons sal vir
+      degil bir bu ve tidak yang dan ini neni jsme jsem budeme nebude nije nece sme amb els aquest aixo volem dema ons sal vir ek
+      nechci nechcem nechceme ang mga ng huwag hindi nahi hai mujhe nil agus
       що це ми і та цю цей треба немає будемо ще се това няма ние трябва је није`,
   },
 } satisfies Record<string, WordLists>;

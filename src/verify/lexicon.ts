@@ -1,7 +1,8 @@
 import { expand, STANDS_FOR } from "./english-forms.js";
 import { fold } from "./fold.js";
 import { grammarOf } from "./grammar.js";
-import { canonicalDigits, type Numeral, numeralOf, startsWithDigit } from "./numerals.js";
+import type { Numeral } from "./numeral.js";
+import { canonicalDigits, numeralOf, startsWithDigit } from "./numerals.js";
 import { type Languages, languagesOf, type Phrase, phrasesFrom } from "./phrases.js";
 
 /** The American spelling of an English word, or undefined for what is not one. */
@@ -73,7 +74,10 @@ export class Lexicon {
       };
       this.#words.set(key, word);
     }
-    let onset = onsetOf(letters) | onsetOf(key) | (word.numeral || key === "a" || key === "point" ? NUMBER_ONSET : 0);
+    let onset =
+      onsetOf(letters) |
+      onsetOf(key) |
+      (word.numeral || key === "a" || key === "point" || key === "half" ? NUMBER_ONSET : 0);
     word.standsFor?.forEach((long) => (onset |= onsetOf(long)));
     return { word, letters, onset, capital };
   }

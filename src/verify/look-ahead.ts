@@ -2,16 +2,14 @@ import { Boundary, boundaryAt, startsWithSubject } from "./clauses.js";
 import { type Finding, flag, reject } from "./finding.js";
 import { Grammar } from "./grammar.js";
 import { CHINESE, ENGLISH } from "./phrases.js";
-import { phraseAt } from "./roles.js";
 import { type Stream, turnOf } from "./speech.js";
-import { has, nextSpoken, Pause, pauseBefore, previousSpoken, type Token } from "./token.js";
+import { has, Pause, pauseBefore, previousSpoken, type Token } from "./token.js";
 import { cite, citePhrase } from "./words-of.js";
 
 const REACH = { punctuated: 40, unpunctuated: 8 };
 const SURE_DISTANCE = 6;
 const NEAR_DISTANCE = 2;
-/** An afterthought is short: "Unless legal objects." A longer sentence has a subject of its own to apply to. */
-const MAX_AFTERTHOUGHT = 8;
+const EVERYTHING = new Set(["everything", "everyone", "everybody", "everywhere", "anything", "anyone", "all"]);
 
 interface Cut {
   stream: Stream;
@@ -19,6 +17,18 @@ interface Cut {
   end: number;
   punctuated: boolean;
   english: boolean;
+}
+
+const exception = (stream: Stream, at: number): Finding =>
+  flag(() => `it leaves out an exception after it (${cite(stream, at, Math.min(at + 3, stream.tokens.length))})`, at);
+
+/** "But not the invoices" and "not yet" take something back; "blue, not green" does not. */
+export function makesException(tokens: readonly Token[], at: number): boolean {
+  const [before, key, after] = [at - 1, at, at + 1].map((index) => tokens[index]?.word.key);
+  return (
+    key === "not" &&
+    (before === "but" || before === "just" || before === "though" || after === "yet" || after === "now")
+  );
 }
 
 function weighNegation(
@@ -41,7 +51,8 @@ function weighNegation(
       return cutOff;
     return boundary < Boundary.clause ? mayReach : undefined;
   }
-  if (boundary !== Boundary.none) return undefined;
+  if (boundary !== Boundary.none)
+    return distance <= NEAR_DISTANCE && makesException(tokens, at) ? exception(stream, at) : undefined;
   if (distance === 0) return has(tokens[end - 1], Grammar.auxiliary) ? cutOff : mayReach;
   if (!punctuated)
     return distance <= NEAR_DISTANCE && has(tokens[at - 1], Grammar.auxiliary) && !has(tokens[end], Grammar.pronoun)
@@ -87,6 +98,13 @@ function weigh(cut: Cut, at: number, distance: number, boundary: Boundary): Find
       return sameClause && punctuated
         ? flag(() => `${citePhrase(stream, at)} follows it and may reverse it`, at)
         : undefined;
+    case "conjunction":
+      return distance === 0 &&
+        tokens[at]!.word.key === "but" &&
+        tokens[at]!.pause < Pause.clause &&
+        EVERYTHING.has(tokens[at - 1]!.word.key)
+        ? exception(stream, at)
+        : undefined;
     default:
       return undefined;
   }
@@ -118,63 +136,4 @@ export function lookAhead(stream: Stream, end: number, ceiling: number, findings
     if (role !== "filler") distance++;
   }
   return at;
-}
-
-function endOfSentence(tokens: readonly Token[], from: number, limit: number): number | undefined {
-  for (let at = from + 1; at <= from + limit; at++) if (pauseBefore(tokens, at) === Pause.sentence) return at;
-  return undefined;
-}
-
-/** "Friday, I mean Monday" and "Friday. Actually, Monday." swap a few words; with a subject they only go on talking. */
-function swapsWords(tokens: readonly Token[], from: number, next: number): boolean {
-  const signals = tokens.slice(from, next).some(({ word }) => word.key === "mean" || word.key === "actually");
-  return (
-    signals &&
-    tokens[next]!.role === "plain" &&
-    !startsWithSubject(tokens, next) &&
-    endOfSentence(tokens, next, 3) !== undefined
-  );
-}
-
-/** A correction, or a condition or hedge added as a sentence of its own, from `from` on. */
-export function afterthought(stream: Stream, from: number): Finding | undefined {
-  const { tokens } = stream;
-  let at = nextSpoken(tokens, from);
-  const swapped = at > from && at < tokens.length && swapsWords(tokens, from, at);
-  while (at < from + 3 && !swapped && at < tokens.length && isOpener(tokens[at]!)) at = nextSpoken(tokens, at + 1);
-  const token = tokens[at];
-  if (!token) return undefined;
-  // After someone else has spoken, "no" and "sorry" are replies to them.
-  const turn = turnOf(stream, at);
-  const corrects = phraseAt(tokens, at, turn.languages)?.role === "correction";
-  if (token.turn !== tokens[from - 1]!.turn && (turn.interrupted || !corrects)) return undefined;
-  const last = endOfSentence(tokens, at, MAX_AFTERTHOUGHT);
-  if (
-    swapped ||
-    corrects ||
-    token.role === "answer" ||
-    (token.word.key === "wait" && pauseBefore(tokens, at + 1) >= Pause.clause)
-  ) {
-    // The correction itself may be one more sentence on: "No, sorry. Monday."
-    const beyond = last !== undefined && last - at <= 3 && tokens[last]?.turn === token.turn;
-    return flag(
-      () => `the speaker corrects it (${cite(stream, at, last ?? Math.min(turn.to, at + 5))})`,
-      at,
-      beyond ? last + 1 : at + 1,
-    );
-  }
-  if (last === undefined || !turn.punctuated || tokens[from]!.pause !== Pause.sentence) return undefined;
-  const oneClause = !tokens.slice(at + 1, last).some(({ pause }) => pause === Pause.clause);
-  if (token.role === "condition" && oneClause)
-    return flag(() => `it leaves out a condition after it (${cite(stream, at, last)})`, at);
-  return token.role === "hedge" && last - at <= 2
-    ? flag(() => `it leaves out the hedge ${cite(stream, at, last)}`, at)
-    : undefined;
-}
-
-function isOpener(token: Token): boolean {
-  return (
-    token.role === "conjunction" ||
-    (token.role === "plain" && (token.word.key === "only" || token.word.key === "or" || token.word.key === "well"))
-  );
 }

@@ -3,9 +3,9 @@ import { startOfStutter } from "./disfluency.js";
 import { type Finding, flag, reject } from "./finding.js";
 import { Grammar } from "./grammar.js";
 import { ENGLISH } from "./phrases.js";
-import { type Stream, turnOf } from "./speech.js";
-import { has, nextSpoken, Pause, previousSpoken } from "./token.js";
-import { citePhrase } from "./words-of.js";
+import { farApart, type Stream, turnOf } from "./speech.js";
+import { has, nextSpoken, Pause, previousSpoken, type Token } from "./token.js";
+import { cite, citePhrase } from "./words-of.js";
 
 /** How many words back a negation or a condition is looked for. Without punctuation, far words are another sentence. */
 const REACH = { punctuated: 60, unpunctuated: 12 };
@@ -49,6 +49,29 @@ function isLoose({ stream: { tokens } }: Cut, at: number): boolean {
   );
 }
 
+/** A negated verb with a pause where the rest of its clause should be. */
+function dangles(tokens: readonly Token[], at: number): boolean {
+  return (
+    tokens[at]?.role === "negation" && has(tokens[at - 1], Grammar.auxiliary) && tokens[at + 1]!.pause >= Pause.clause
+  );
+}
+
+/** Words with no subject of their own, which may be the rest of an earlier clause. */
+function couldComplete(tokens: readonly Token[], first: number): boolean {
+  return (
+    tokens[first]!.role === "plain" &&
+    !has(tokens[first], Grammar.coordinator | Grammar.opener | Grammar.pronoun) &&
+    !startsWithSubject(tokens, first)
+  );
+}
+
+/** "Perhaps, after the launch, we ..." and "we might, um, want to, um, ..." reach over their commas. */
+function hedgesOverCommas({ stream: { tokens }, first, turned }: Cut, at: number): boolean {
+  if (turned) return false;
+  const opensSentence = tokens[at]!.pause === Pause.sentence && tokens[at + 1]!.pause === Pause.clause;
+  return opensSentence || tokens[previousSpoken(tokens, first)]!.word.key === "to";
+}
+
 /** `distance` counts the spoken words between the negation and the quote. */
 function weighNegation(cut: Cut, at: number, distance: number, boundary: Boundary): Finding | undefined {
   const { stream, first, punctuated } = cut;
@@ -80,6 +103,10 @@ function weighNegation(cut: Cut, at: number, distance: number, boundary: Boundar
       return hesitates ? cutOff : mayReach;
     }
     case Boundary.clause:
+      // An aside may be a clause of its own: "We can't, because of the audit, delete it".
+      return dangles(tokens, at) && tokens[first]!.pause === Pause.clause && couldComplete(tokens, first)
+        ? mayReach
+        : undefined;
     case Boundary.sentence:
       return undefined;
   }
@@ -104,7 +131,8 @@ function weigh(cut: Cut, at: number, distance: number, boundary: Boundary): Find
         : undefined;
     case "hedge":
       return (near && boundary <= (punctuated ? Boundary.subject : Boundary.none) && distance <= SURE_DISTANCE) ||
-        distance === 0
+        distance === 0 ||
+        (punctuated && distance <= SURE_DISTANCE && hedgesOverCommas(cut, at))
         ? flag(() => `it leaves out the hedge ${citePhrase(stream, at)}`, at)
         : undefined;
     case "doubt":
@@ -116,18 +144,44 @@ function weigh(cut: Cut, at: number, distance: number, boundary: Boundary): Find
   }
 }
 
-/** Recognisers put full stops at pauses: "I don't. Want the banner." */
+/** Recognisers put full stops at pauses: "I don't. Want the banner", "I don't want to. Delete it". */
 function negationAcrossStop({ stream, first }: Cut): Finding | undefined {
   const { tokens } = stream;
-  const at = first - 1;
-  const dangles =
-    tokens[at]?.word.key === "not" &&
-    has(tokens[at - 1], Grammar.auxiliary) &&
-    tokens[at]!.turn === tokens[first]!.turn;
-  if (!dangles || startsWithSubject(tokens, first) || tokens[first]!.role !== "plain") return undefined;
-  return has(tokens[first], Grammar.coordinator)
-    ? undefined
-    : flag(() => `${citePhrase(stream, at)} comes just before it and may apply to it`, at);
+  const at = tokens[first - 1]!.word.key === "to" ? first - 3 : first - 1;
+  const hangs = at === first - 1 ? dangles(tokens, at) : tokens[at]?.role === "negation";
+  return hangs && couldComplete(tokens, first) && !farApart(turnOf(stream, at), turnOf(stream, first))
+    ? flag(() => `${citePhrase(stream, at)} comes just before it and may apply to it`, at)
+    : undefined;
+}
+
+/** The same for a sentence that is only a condition: "If legal agrees. We ship on Friday." */
+function conditionAcrossStop({ stream, first }: Cut): Finding | undefined {
+  const { tokens } = stream;
+  const floor = Math.max(turnOf(stream, first).from, first - OPENING_WORDS);
+  let at = first - 1;
+  while (at >= floor && tokens[at]!.pause < Pause.clause && tokens[at]!.role !== "condition") at--;
+  if (at < floor || tokens[at]!.role !== "condition") return undefined;
+  const opening = tokens[at - 1]?.word.key === "only" ? at - 1 : at;
+  return tokens[opening]!.pause === Pause.sentence
+    ? flag(() => `it leaves out a condition before it (${cite(stream, opening, first)})`, opening)
+    : undefined;
+}
+
+/** Openings that only ask or suppose: "Should we | delete it?", "Had we the money, | we would", "Let's say | we do". */
+function supposition({ stream, turned }: Cut, opening: number): Finding | undefined {
+  const { tokens } = stream;
+  const [verb, next] = [opening, opening + 1].map((at) => tokens[at]!.word.key);
+  const supposes =
+    (verb === "let" && tokens[opening + 2]?.word.key === "say") ||
+    verb === "should" ||
+    verb === "had" ||
+    (verb === "why" && (next === "would" || next === "should"));
+  return supposes && !turned
+    ? flag(
+        () => `its sentence only asks or supposes (${cite(stream, opening, opening + (verb === "let" ? 3 : 2))})`,
+        opening,
+      )
+    : undefined;
 }
 
 /** What the words from `floor` up to the piece `first`..`end` of a quote do to it. */
@@ -136,7 +190,7 @@ export function lookBack(stream: Stream, first: number, end: number, floor: numb
   const { punctuated, languages } = turnOf(stream, first);
   const cut = { stream, first, punctuated, turned: false };
   if (tokens[first]!.pause === Pause.sentence) {
-    const finding = first > floor ? negationAcrossStop(cut) : undefined;
+    const finding = first > floor ? (negationAcrossStop(cut) ?? conditionAcrossStop(cut)) : undefined;
     if (finding) findings.push(finding);
     return;
   }
@@ -160,6 +214,8 @@ export function lookBack(stream: Stream, first: number, end: number, floor: numb
     const finding = role === "plain" ? undefined : weigh(cut, at, distance, boundary);
     if (finding && (finding.verdict === "rejected" || !isSaidAgain(cut, at, end))) findings.push(finding);
     cut.turned ||= role === "conjunction" || (role === "filler" && tokens[at]!.word.key === "mean");
+    const supposed = tokens[at]!.pause === Pause.sentence ? supposition(cut, at) : undefined;
+    if (supposed) findings.push(supposed);
     if (role !== "filler") distance++;
   }
 }

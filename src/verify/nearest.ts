@@ -91,8 +91,13 @@ function trimEnds(runs: Run[], tokens: readonly Token[]): Run[] {
     .filter((run) => run.from < run.to);
 }
 
+/** "Five" and "5" are no difference to report. */
+function comparable({ word: { key, numeral } }: Token): string {
+  return numeral?.kind === "small" && !numeral.ordinal ? String(numeral.value) : key;
+}
+
 function runsOf(quote: readonly Token[], { stream, from, to }: Place): Run[] {
-  const wordsOf = (tokens: readonly Token[]): Word[] => tokens.map(({ word }) => word);
+  const wordsOf = (tokens: readonly Token[]): string[] => tokens.map(comparable);
   let said = from;
   let quoted = 0;
   return diffArrays(wordsOf(quote.slice(0, MAX_WORDS)), wordsOf(stream.tokens.slice(from, to))).map(

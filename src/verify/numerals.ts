@@ -1,9 +1,5 @@
-export interface Numeral {
-  /** A `multiplier` works within a group (hundred); a `scale` closes one (million); a `suffix` is a scale that never stands alone. */
-  kind: "digits" | "small" | "multiplier" | "scale" | "suffix";
-  value: number;
-  ordinal?: boolean;
-}
+import { addForeignNumerals } from "./foreign-numerals.js";
+import type { Numeral } from "./numeral.js";
 
 const SMALL =
   "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen";
@@ -30,8 +26,11 @@ TENS.split(" ").forEach((word, index) => addEnglish(word, "small", 20 + index * 
 addEnglish("hundred", "multiplier", 100);
 ["thousand", "million", "billion", "trillion"].forEach((word, index) => addEnglish(word, "scale", 1000 ** (index + 1)));
 for (const word of ["k", "grand"]) numerals.set(word, { kind: "suffix", value: 1000 });
+numerals.set("dozen", { kind: "multiplier", value: 12 });
+addForeignNumerals(numerals);
 
 "零一二三四五六七八九".split("").forEach((word, value) => numerals.set(word, { kind: "small", value }));
+for (const word of "两兩") numerals.set(word, { kind: "small", value: 2 });
 "十百千".split("").forEach((word, index) => numerals.set(word, { kind: "multiplier", value: 10 ** (index + 1) }));
 for (const [word, value] of Object.entries({ 万: 1e4, 萬: 1e4, 亿: 1e8, 億: 1e8 }))
   numerals.set(word, { kind: "scale", value });

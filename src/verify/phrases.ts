@@ -9,6 +9,9 @@ const bit = (name: keyof typeof LANGUAGES): Languages => 1 << NAMES.indexOf(name
 export const ENGLISH = bit("english");
 export const CHINESE = bit("chinese");
 export const JAPANESE = bit("japanese");
+export const PORTUGUESE = bit("portuguese");
+export const SPANISH = bit("spanish");
+export const ITALIAN = bit("italian");
 export const OTHER = bit("other");
 
 export interface Phrase {

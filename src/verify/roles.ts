@@ -17,6 +17,8 @@ const BEFORE_REAL_KNOW = words("do did not if as let that what how because now w
 const BEFORE_REAL_SORT = words(
   "what which this that the a any some one same every each other different another right wrong no new",
 );
+const AFTER_REAL_LIKE = words("the this that these those our your my their his her ours yours theirs mine");
+const BEFORE_REAL_NO = words("have has had want wants need needs with");
 const ASKS = words("see know wonder wondering ask check sure decide");
 const AFTER_ANSWER = words("no sorry wait yeah yes okay but the a not actually um uh well so and then what who");
 
@@ -27,6 +29,14 @@ function setOff(tokens: readonly Token[], from: number, to: number): boolean {
   return opens && pauseBefore(tokens, to) >= Pause.clause;
 }
 
+/** "Make it like the old page" and "my kids like the blue one", but not "it has like the old logo". */
+function comparesOrLikes(tokens: readonly Token[], index: number): boolean {
+  const before = tokens[index - 1];
+  if (!before || tokens[index]!.pause >= Pause.clause || pauseBefore(tokens, index + 1) >= Pause.clause) return false;
+  const isNoun = before.word.key === "it" || (before.role === "plain" && before.word.grammar === 0);
+  return isNoun && AFTER_REAL_LIKE.has(keyAt(tokens, index + 1));
+}
+
 /** The length of an English filler that is one only in context, or 0. */
 function asideAt(tokens: readonly Token[], index: number): number {
   const key = keyAt(tokens, index);
@@ -34,6 +44,7 @@ function asideAt(tokens: readonly Token[], index: number): number {
   const after = keyAt(tokens, index + 1);
   switch (key) {
     case "like":
+      if (comparesOrLikes(tokens, index)) return 0;
       return setOff(tokens, index, index + 1) ||
         !BEFORE_REAL_LIKE.has(before === "just" ? keyAt(tokens, index - 2) : before)
         ? 1
@@ -46,8 +57,8 @@ function asideAt(tokens: readonly Token[], index: number): number {
     case "kind":
       return after === "of" && !BEFORE_REAL_SORT.has(before) ? 2 : 0;
     default:
-      // "The right button" and "it works well" need theirs.
-      return setOff(tokens, index, index + 1) ? 1 : 0;
+      // "The right button", "left, right, up" and "it works well" need theirs.
+      return setOff(tokens, index, index + 1) && !(key === "right" && keyAt(tokens, index - 1) === "left") ? 1 : 0;
   }
 }
 
@@ -69,11 +80,13 @@ export function phraseAt(tokens: readonly Token[], index: number, languages: Lan
 const ANSWERS = words("no non nao nie нет");
 
 /** "No, we ship" answers; "no banner" and "we will not, ever" negate. */
-function isAnswer(tokens: readonly Token[], index: number, languages: Languages): boolean {
+export function isAnswer(tokens: readonly Token[], index: number, languages: Languages): boolean {
   const key = keyAt(tokens, index);
   if (!ANSWERS.has(key)) return false;
   if (languages !== ENGLISH) return setOff(tokens, index, index + 1);
   const next = tokens[index + 1];
+  const inClause = tokens[index]!.pause < Pause.clause && pauseBefore(tokens, index + 1) < Pause.clause;
+  if (inClause && BEFORE_REAL_NO.has(keyAt(tokens, index - 1))) return false;
   const leads = has(next, Grammar.subject | Grammar.pronoun) || AFTER_ANSWER.has(keyAt(tokens, index + 1));
   const exclaims =
     tokens[index - 1]?.turn !== tokens[index]!.turn
@@ -92,7 +105,10 @@ function isPlainHere(tokens: readonly Token[], index: number): boolean {
     case "mm":
       return token.pause < Pause.clause && !token.form.capital && tokens[index - 1]?.word.numeral !== undefined;
     case "may":
-      return token.form.capital;
+      return token.form.capital && !has(tokens[index - 1], Grammar.subject);
+    case "si":
+      // Without its accent, the Spanish "yes" is "if".
+      return setOff(tokens, index, index + 1);
     case "er":
       return token.form.capital && token.pause < Pause.sentence;
     default:
@@ -132,4 +148,10 @@ export function canBe(token: Token, role: Phrase["role"], languages: Languages):
     phrases !== undefined &&
     phrases.some((phrase) => phrase.role === role && phrase.keys.length === 1 && phrase.language & languages)
   );
+}
+
+/** A negation from another language than its turn's. Short ones are too often ordinary words: "no" is Portuguese for "in the". */
+export function negatesElsewhere(token: Token): boolean {
+  const { key } = token.word;
+  return token.role === "plain" && canBe(token, "negation", ~0) && /^(?:[a-z]{4,}|not|[а-я]+)$/.test(key);
 }

@@ -1,44 +1,31 @@
 import { distance } from "fastest-levenshtein";
 import type { Lexicon } from "./lexicon.js";
-import { opensNumber, readNumber } from "./numbers.js";
+import { opensNumber } from "./numbers.js";
 import { ENGLISH } from "./phrases.js";
 import { canBe } from "./roles.js";
+import { sameInDecimalComma, sameNumber } from "./same-number.js";
 import { type Stream, turnOf } from "./speech.js";
-import { Pause, type Token } from "./token.js";
-
-/** How many tokens of each side say the same thing. */
-export interface Step {
-  said: number;
-  quoted: number;
-}
+import { Pause, type Step, type Token } from "./token.js";
 
 const ONE: Step = { said: 1, quoted: 1 };
 const MIN_SLIP_LETTERS = 6;
 const LONGER_THAN_NAMES = 9;
 const MAX_JOINED_WORDS = 8;
+const PREFIX_LETTERS = 3;
+/** After "re", these make one word with a hyphen and another without. */
+const AFTER_RE = new Set(["sign", "signed", "sent", "cover", "sort", "serve", "lease", "form", "press", "solve"]);
 
-const mayGoOn = (next: Token | undefined): boolean =>
-  next !== undefined && (next.word.numeral !== undefined || next.word.key === "and" || next.word.key === "point");
-
-function sameNumber(said: readonly Token[], at: number, quote: readonly Token[], index: number): Step | undefined {
-  if (said[at]!.word === quote[index]!.word && !(mayGoOn(said[at + 1]) && mayGoOn(quote[index + 1]))) return undefined;
-  const spoken = readNumber(said, at);
-  if (spoken.length === 0) return undefined;
-  for (const written of readNumber(quote, index).reverse()) {
-    const same = spoken.findLast(({ value }) => value === written.value);
-    if (same) return { said: same.end - at, quoted: written.end - index };
-  }
-  return undefined;
-}
-
-/** "In valid" and a stammered "im- possible" do not say "invalid" and "impossible". */
+/** "In valid", "a typical" and "re-sign" do not say "invalid", "atypical" and "resign". */
 function setsPrefixApart(pieces: readonly Token[]): boolean {
   const rest = pieces.at(-1)!;
   const prefix = pieces
     .slice(0, -1)
     .map(({ form }) => form.letters)
     .join("");
-  return rest.pause !== Pause.joined && rest.form.letters.length > 4 && /^(?:un|dis|i[lmnr])$/.test(prefix);
+  const { letters } = rest.form;
+  if (prefix === "re") return AFTER_RE.has(letters);
+  if (rest.pause === Pause.joined) return false;
+  return prefix === "a" ? letters.length > 5 : letters.length > 4 && /^(?:un|dis|i[lmnr])$/.test(prefix);
 }
 
 /** The same letters, divided differently: "set up" and "setup", "C S V" and "CSV". */
@@ -76,6 +63,15 @@ function isTypingSlip(a: string, b: string): boolean {
   return long[at] === long[at - 1] && long.slice(at + 1) === short.slice(at);
 }
 
+/** One letter for another makes a term of a trade that no dictionary has: "unlink" and "uplink", "debounce" and "denounce". */
+function mayBeAnotherTerm(said: string, quoted: string, saidIsWord: boolean): boolean {
+  if (said.length !== quoted.length) return false;
+  let at = 0;
+  while (said[at] === quoted[at]) at++;
+  const vowels = /^[aeiouy]{2}$/.test(said[at]! + quoted[at]!);
+  return vowels ? at < PREFIX_LETTERS - 1 : at < PREFIX_LETTERS || !saidIsWord;
+}
+
 /** British and American spelling, or one slip in a long word. Without a word list, no other language gets either. */
 function sameSpelling(stream: Stream, at: number, quoted: Token, lexicon: Lexicon): boolean {
   const said = stream.tokens[at]!;
@@ -100,7 +96,7 @@ function sameSpelling(stream: Stream, at: number, quoted: Token, lexicon: Lexico
   // With neither in the dictionary they may be two terms of a trade or, where nothing has capitals, two names.
   if (!saidSpelling && !quotedSpelling) return (punctuated || a.length >= LONGER_THAN_NAMES) && isTypingSlip(a, b);
   const inflected = /^[sdr]$/.test(a.startsWith(b) ? a.slice(b.length) : b.startsWith(a) ? b.slice(a.length) : "");
-  return isTypingSlip(a, b) || (distance(a, b) === 1 && !inflected);
+  return isTypingSlip(a, b) || (distance(a, b) === 1 && !inflected && !mayBeAnotherTerm(a, b, saidSpelling !== null));
 }
 
 /** Whether the quote at `index` says what the stream says at `at`, in any of the permitted spellings. */
@@ -114,6 +110,8 @@ export function sameWords(
   const said = stream.tokens[at]!;
   const quoted = quote[index]!;
   if ((said.word.numeral || quoted.word.numeral) && opensNumber(stream.tokens, at) && opensNumber(quote, index)) {
+    const sameDigits = sameInDecimalComma(stream, at, quoted);
+    if (sameDigits !== undefined) return sameDigits ? ONE : undefined;
     const step = sameNumber(stream.tokens, at, quote, index);
     if (step) return step;
   }

@@ -30,6 +30,8 @@ const MAX_BACKCHANNEL_WORDS = 4;
 /** A turn this short says too little about its language or punctuation, and takes its speaker's. */
 const SHORT_TURN = 25;
 const WORDS_PER_MARK = 40;
+/** Folded Latin words sort before this. */
+const FIRST_GREEK = "\u0370";
 
 /** Whether two turns of a speaker are too far apart to quote as one. A long turn counts from its closing words. */
 export function farApart(earlier: SpokenTurn, later: SpokenTurn): boolean {
@@ -52,13 +54,19 @@ function describeTurns({ tokens }: Stream, turns: readonly SpokenTurn[], marksAt
   const punctuated = isPunctuated(tokens, 0, tokens.length, marksAtEnds);
   for (const turn of turns) {
     const { from, to } = turn;
-    const own = to - from < 4 ? 0 : languageOf(tokens, from, to);
+    const own = to - from < 4 ? languageOfFew(tokens, from, to, usual) : languageOf(tokens, from, to);
     const long = to - from > SHORT_TURN;
     turn.languages =
       own & usual && !long ? usual : own || (to - from < 6 ? usual : guessFromFew(tokens, from, to, usual));
     turn.punctuated = to - from > WORDS_PER_MARK * 2 ? isPunctuated(tokens, from, to, 0) : punctuated;
     assignRoles(tokens, from, to, turn.languages);
   }
+}
+
+/** A word or two says nothing of its language, unless its script rules English out. */
+function languageOfFew(tokens: readonly Token[], from: number, to: number, usual: Languages): Languages {
+  if (usual !== ENGLISH || from === to || tokens[from]!.word.key < FIRST_GREEK) return 0;
+  return languageOf(tokens, from, to) || OTHER;
 }
 
 /** A turn with few frequent words is a list or jargon in the usual language, if it has any of that language's words. */

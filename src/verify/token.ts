@@ -31,6 +31,12 @@ export class Token {
   }
 }
 
+/** How many spoken and quoted tokens say the same thing. */
+export interface Step {
+  said: number;
+  quoted: number;
+}
+
 export function has(token: Token | undefined, grammar: number): boolean {
   return token !== undefined && (token.word.grammar & grammar) !== 0;
 }

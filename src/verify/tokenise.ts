@@ -5,6 +5,7 @@ import { Pause, Token } from "./token.js";
 
 const ABBREVIATIONS = new Set(["mister", "mrs", "dr", "st", "versus", "approx"]);
 const CURRENCIES = "$€£¥₹";
+const BEFORE_SIGNS = `${CURRENCIES}(=<>"“‘«~`;
 const INSIDE_NUMBERS = new Set([0x2c, 0x2e, 0x2f, 0x3a]);
 const ORDINAL_ENDING = /(?:st|nd|rd|th)(?![a-z])/iy;
 
@@ -55,8 +56,7 @@ function endOfCharacter(text: string, start: number): number {
 /** A sign or a decimal point that opens a number, as in "-5", "-$5" and ".5". */
 function opensNumber(text: string, index: number): boolean {
   const before = kindAt(text, index - 1);
-  const opens =
-    before === "space" || before === "open" || text[index - 1] === "(" || CURRENCIES.includes(text[index - 1]!);
+  const opens = before === "space" || before === "open" || BEFORE_SIGNS.includes(text[index - 1]!);
   return opens && kindAt(text, CURRENCIES.includes(text[index + 1] ?? " ") ? index + 2 : index + 1) === "digit";
 }
 

@@ -1,0 +1,30 @@
+import type { Token } from "./token.js";
+
+const words = (list: string): Set<string> => new Set(list.split(/\s+/));
+
+const CURRENCIES = words(
+  "$ € £ ¥ ₹ dollar dollars bucks usd euro euros eur pound pounds quid gbp yen yuan rupee rupees",
+);
+const MEASURES =
+  words(`percent per cent pence ms millisecond sec second min minute hr hour day week month quarter year px pixel
+  mm cm km inch inches feet foot mile meter metre millimeter millimetre centimeter centimetre kilometer kilometre
+  gram kg kilo kilogram liter litre degree ° bit byte kb mb gb tb kilobyte megabyte gigabyte terabyte meg gig`);
+const WEEKDAYS = words("monday tuesday wednesday thursday friday saturday sunday today tomorrow");
+const MONTHS = words("january february march april may june july august september october november december");
+
+export const isCurrency = (token: Token | undefined): boolean => token !== undefined && CURRENCIES.has(token.word.key);
+
+export const isMonth = (token: Token | undefined): boolean =>
+  token !== undefined && token.role !== "hedge" && MONTHS.has(token.word.key);
+
+export function isUnit(token: Token | undefined): boolean {
+  const key = token?.word.key ?? "";
+  return CURRENCIES.has(key) || MEASURES.has(key) || (key.endsWith("s") && MEASURES.has(key.slice(0, -1)));
+}
+
+/** The kind of value that a word is, if it is one. "One" is more often a pronoun. */
+export function valueKind(token: Token | undefined): "number" | "day" | "month" | undefined {
+  if (!token) return undefined;
+  if (token.word.numeral) return token.word.key === "one" ? undefined : "number";
+  return WEEKDAYS.has(token.word.key) ? "day" : isMonth(token) ? "month" : undefined;
+}
