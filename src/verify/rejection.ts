@@ -85,6 +85,11 @@ function wording(comparison: Comparison, length: number): string {
   return `${changesNumber ? "it changes a number: " : ""}${named} not said there`;
 }
 
+/** Where in a place a quote of this length can start. */
+function startsIn({ stream, from, to }: Place, length: number): Place {
+  return { stream, from, to: Math.min(to, Math.max(from + 1, to - length + 2)) };
+}
+
 function placeOf({ stream, from, to, findings }: Judgement): Place {
   const first = Math.min(from, ...findings.map((f) => f.from));
   // The whole of "don't", not its "not".
@@ -109,9 +114,7 @@ export function explain(
     spokenBy(stream) && (citation.time === undefined || search.timeline.fits(stream, from, to, citation.time));
   const nearest = judgement ? undefined : nearestPlace(quote, search.index, isCited);
   // The words may be right, and only the name or the time wrong.
-  const found =
-    judgement ??
-    (nearest && search.findIn([{ ...nearest, to: Math.max(nearest.from + 1, nearest.to - quote.length + 2) }], quote));
+  const found = judgement ?? (nearest && search.findIn([startsIn(nearest, quote.length)], quote));
   const cut = found?.findings.find((finding) => finding.verdict === "rejected")?.reason();
   const reason = found && (misattribution(search, found, citation) ?? cut);
   const place = found && reason ? placeOf(found) : nearest;

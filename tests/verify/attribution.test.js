@@ -43,6 +43,13 @@ describe("time and speaker", () => {
     );
   });
 
+  test("a single word near the end of someone's speech can be cited wrongly too", () => {
+    expect(verifier.check({ text: "link", time: 20 }).reason).toBe("this was said at 00:03:00, not 00:00:20");
+    expect(verifier.check({ text: "tonight", speaker: "Sam" }).reason).toBe("Dana Reyes (Acme) said this, not Sam");
+    const cut = createVerifier(turnsOf([0, "Dana", "Do not go."]));
+    expect(cut.check({ text: "go", speaker: "Sam" }).verdict).toBe("rejected");
+  });
+
   test("a quote deep in a merged turn gets its caption's time, and may cite either", () => {
     const text = `${"We looked at many other shops last month. ".repeat(20)}So add a size guide.`;
     const long = createVerifier([
