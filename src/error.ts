@@ -1,7 +1,17 @@
 /** 1: a check said no. 2: bad input or usage. 3: not allowed in this state, or it needs a person. */
 const EXIT_CODES = {
   "quote-rejected": 1,
+  "test-failed": 1,
+  "empty-change": 1,
+  conflict: 1,
+  "release-failed": 1,
+  "secret-found": 1,
   usage: 2,
+  "bad-plan": 2,
+  "bad-config": 2,
+  "no-repository": 2,
+  "git-failed": 2,
+  "gh-failed": 2,
   "file-unreadable": 2,
   "file-too-large": 2,
   "file-empty": 2,
@@ -18,6 +28,11 @@ const EXIT_CODES = {
   "workspace-unusable": 2,
   "workspace-busy": 3,
   "not-allowed": 3,
+  "needs-person": 3,
+  declined: 3,
+  "approval-lapsed": 3,
+  "consent-lapsed": 3,
+  busy: 3,
 } as const;
 
 export type ErrorCode = keyof typeof EXIT_CODES;
@@ -29,10 +44,14 @@ export class SaysoError extends Error {
   readonly fix: string;
   readonly exitCode: 1 | 2 | 3;
 
-  constructor(code: ErrorCode, message: string, fix: string) {
+  /** The command's usual fields, for a failure that still has a result. */
+  readonly result: object;
+
+  constructor(code: ErrorCode, message: string, fix: string, result: object = {}) {
     super(message);
     this.code = code;
     this.fix = fix;
+    this.result = result;
     this.exitCode = EXIT_CODES[code];
   }
 }

@@ -12,6 +12,16 @@ import {
 import { extract, type Extracted, type ExtractOptions, run, type Run } from "./workflow/extract.js";
 import { type Imported, type ImportOptions, importTranscript } from "./workflow/import.js";
 import { listMeetings } from "./workflow/list.js";
+import { apply, type Applied } from "./workflow/apply.js";
+import { demo, type Demo } from "./workflow/demo.js";
+import { block, type BlockOptions, defer, unblock } from "./workflow/hold.js";
+import { preview, type Preview } from "./workflow/preview.js";
+import { recommend, type RecommendOptions } from "./workflow/recommend.js";
+import { resume, type Resumed } from "./workflow/resume.js";
+import type { Sheet, SheetOptions } from "./workflow/sheet.js";
+import type { Stepped } from "./workflow/step.js";
+import { test, type Tested } from "./workflow/test.js";
+import { update } from "./workflow/update.js";
 import { showChange, type ShownChange } from "./workflow/show.js";
 import type { TranscriptSource } from "./workflow/sources.js";
 
@@ -20,6 +30,8 @@ export { readTranscript } from "./workflow/sources.js";
 export { createVerifier, type QuoteReport, QuotesRejected, verify } from "./workflow/verify.js";
 
 export type { Kind, State } from "./change/change.js";
+export type { PlanInput } from "./change/plan.js";
+export type { Applied, BlockOptions, Demo, Preview, RecommendOptions, Resumed, Sheet, SheetOptions, Stepped, Tested };
 export type { ProposalsInput } from "./change/proposal.js";
 export type { ChangeList, ChangeView, MaybeView, MeetingView, QuoteView } from "./change/view.js";
 export type { Turn } from "./transcript/turn.js";
@@ -39,7 +51,7 @@ export type {
   WorkspaceOptions,
 };
 
-/** One project's workspace. Each method is the command of the same name. */
+/** One project's workspace. Each method is the command of the same name. None gives approval or consent: only a person can. */
 export class Sayso {
   readonly #context: Context;
 
@@ -81,6 +93,50 @@ export class Sayso {
 
   drop(...ids: string[]): Promise<Corrected[]> {
     return dropChanges(this.#context, ids);
+  }
+
+  recommend(id: string, options?: Omit<RecommendOptions, "edit">): Promise<Stepped> {
+    return recommend(this.#context, id, options);
+  }
+
+  preview(id: string): Promise<Preview> {
+    return preview(this.#context, id);
+  }
+
+  apply(id: string, options?: { done?: boolean }): Promise<Applied> {
+    return apply(this.#context, id, options);
+  }
+
+  update(id: string, options?: { after?: string[] }): Promise<Applied> {
+    return update(this.#context, id, options);
+  }
+
+  test(id: string): Promise<Tested> {
+    return test(this.#context, id);
+  }
+
+  demo(...ids: string[]): Promise<Demo> {
+    return demo(this.#context, ids);
+  }
+
+  block(id: string, options: BlockOptions): Promise<Stepped> {
+    return block(this.#context, id, options);
+  }
+
+  defer(id: string, options?: { why?: string }): Promise<Stepped> {
+    return defer(this.#context, id, options);
+  }
+
+  unblock(id: string): Promise<Stepped> {
+    return unblock(this.#context, id);
+  }
+
+  resume(): Promise<Resumed> {
+    return resume(this.#context);
+  }
+
+  async sheet(options?: SheetOptions): Promise<Sheet> {
+    return (await import("./workflow/sheet.js")).sheet(this.#context, options);
   }
 
   reopen(id: string): Promise<Corrected> {

@@ -1,6 +1,6 @@
 import type { Span } from "../transcript/turn.js";
 import type { Change, Draft, Quote } from "./change.js";
-import { stateAfter } from "./machine.js";
+import { advance } from "./machine.js";
 import type { Meeting } from "./meeting.js";
 import { pairBySpan, type Quoting } from "./pairing.js";
 
@@ -25,11 +25,8 @@ function follows(change: Change, author: Change["author"]): boolean {
 
 function refresh(change: Change, draft: Draft, author: Change["author"]): boolean {
   const before = JSON.stringify(change);
-  const state =
-    draft.state === change.state
-      ? change.state
-      : stateAfter(change, draft.state === "withdrawn" ? "withdraw" : "reopen");
-  Object.assign(change, draft, { state, author, origin: spansOf(draft) });
+  if (draft.state !== change.state) advance(change, { type: draft.state === "withdrawn" ? "withdraw" : "reopen" });
+  Object.assign(change, draft, { author, origin: spansOf(draft) });
   return JSON.stringify(change) !== before;
 }
 

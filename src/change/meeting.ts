@@ -23,6 +23,8 @@ const LogEntrySchema = z.object({
   via: z.string(),
   step: z.string(),
   change: z.optional(z.string()),
+  /** The digest, commit, run or release that the step is about. */
+  ref: z.optional(z.string()),
 });
 export type LogEntry = z.infer<typeof LogEntrySchema>;
 

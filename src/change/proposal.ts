@@ -4,6 +4,7 @@ import { plainText } from "../transcript/text.js";
 import { parseClock } from "../transcript/time.js";
 import type { ProposedQuote } from "../verify/verifier.js";
 import { type Kind, KINDS } from "./change.js";
+import { faultOf } from "./shape.js";
 
 /** What an extractor hands in. Nothing in it is believed until the verifier has found it. */
 export interface Proposal {
@@ -87,9 +88,7 @@ export function parseProposals(input: unknown, name: string): Proposals {
   const parsed = ProposalsSchema.safeParse(input);
   if (parsed.success)
     return { changes: parsed.data.changes.map(toProposal), maybe: (parsed.data.maybe ?? []).map(toProposal) };
-  const { path, message } = parsed.error.issues[0]!;
-  const place = path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`)).join("");
-  throw malformedProposals(name, `${place.slice(1) || "it"} ${message}`);
+  throw malformedProposals(name, faultOf(parsed.error));
 }
 
 /** A title that a user typed, under the same rules as a proposed one. */

@@ -1,7 +1,7 @@
 import { linkTo } from "../transcript/recording.js";
 import { parseClock } from "../transcript/time.js";
 import { type Span, spansOverlap } from "../transcript/turn.js";
-import type { Change, Kind, Quote, State } from "./change.js";
+import type { Change, Hold, Kind, Quote, State } from "./change.js";
 import type { Maybe, Meeting } from "./meeting.js";
 
 /** What every interface shows. The stored shapes can change; these are the contract. */
@@ -20,6 +20,12 @@ export interface ChangeView {
   /** Numbers and names in the title that nobody said there. */
   unsupported?: string[];
   mergedInto?: string;
+  /** Changes that it builds on. */
+  after?: string[];
+  branch?: string;
+  hold?: Hold;
+  closed?: "proven" | "attested";
+  deployment?: "verified" | "unchecked" | "attested";
 }
 
 export interface MaybeView {
@@ -44,10 +50,8 @@ function viewQuote({ recording }: Meeting, { text, time, speaker, verdict, reaso
   return { text, time, speaker, verdict, ...(reason && { reason }), ...(link && { link }) };
 }
 
-export function viewChange(
-  meeting: Meeting,
-  { id, title, kind, state, quotes, unsupported, mergedInto }: Change,
-): ChangeView {
+export function viewChange(meeting: Meeting, change: Change): ChangeView {
+  const { id, title, kind, state, quotes, unsupported, mergedInto, plan, work, hold, closed, live } = change;
   return {
     id,
     meeting: meeting.id,
@@ -57,6 +61,11 @@ export function viewChange(
     quotes: quotes.map((quote) => viewQuote(meeting, quote)),
     ...(unsupported.length > 0 && { unsupported }),
     ...(mergedInto && { mergedInto }),
+    ...(plan?.after?.length && { after: plan.after }),
+    ...(work && { branch: work.branch }),
+    ...(hold && { hold }),
+    ...(closed && { closed: closed.how }),
+    ...(live && state === "live" && { deployment: live.deployment }),
   };
 }
 

@@ -32,7 +32,7 @@ export async function reportFailure(thrown: unknown, json: boolean): Promise<num
   const { explainDiskFault } = await import("../workflow/context.js");
   const error = thrown instanceof CommanderError ? usageError(thrown) : explainDiskFault(thrown);
   if (error instanceof SaysoError) {
-    printError(error, json);
+    printError(error, json, error.result);
     return error.exitCode;
   }
   printError(

@@ -17,4 +17,21 @@ export interface Options {
   quote?: string[];
   addQuote?: string[];
   removeQuote?: string[];
+  plan?: string;
+  edit?: boolean;
+  after?: string[];
+  done?: boolean;
+  push?: boolean;
+  note?: string;
+  on?: string;
+  who?: string;
+  chased?: string | boolean;
+  clears?: string;
+  out?: string;
+  client?: boolean;
+  paper?: "A4" | "Letter";
+  font?: string;
 }
+
+/** For an option that can be given more than once. */
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];

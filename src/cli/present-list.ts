@@ -1,3 +1,5 @@
+import { describeDeployment } from "../change/release.js";
+import { describeHold } from "../change/triage.js";
 import { type ChangeList, type ChangeView, isStruck, type MeetingView, type QuoteView } from "../change/view.js";
 import { count, type Page, type Part, styled } from "./terminal.js";
 
@@ -24,7 +26,7 @@ export function presentChange(
   indent = change.id.length + 2,
   maxQuotes = Infinity,
 ): void {
-  const labels = [change.kind === "change" ? "" : change.kind, change.state === "proposed" ? "" : change.state].filter(
+  const labels = [change.kind === "change" ? "" : change.kind, change.state === "proposed" ? "" : change.state, change.closed].filter(
     Boolean,
   );
   page.hanging(
@@ -33,6 +35,8 @@ export function presentChange(
     styled(change.title, isStruck(change) ? "dim" : "bold"),
     styled(labels.map((label) => ` [${label}]`).join(""), "yellow"),
   );
+  const notes = [change.after && `builds on ${change.after.join(", ")}`, change.hold && describeHold(change.hold), change.deployment && describeDeployment(change.deployment)].filter(Boolean);
+  if (notes.length > 0) page.hanging("", indent, styled(notes.join("; "), "dim"));
   if (change.unsupported)
     page.hanging(
       "",

@@ -1,7 +1,8 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { parseClock } from "../transcript/time.js";
-import type { Options } from "./options.js";
+import { declareLife } from "./declare-life.js";
+import { collect, type Options } from "./options.js";
 
 function seconds(text: string): number {
   const size = text.replace(/^[-+]/, "");
@@ -9,8 +10,6 @@ function seconds(text: string): number {
   if (value === undefined) throw new InvalidArgumentError("Give seconds, or a time such as 01:30.");
   return text.startsWith("-") ? -value : value;
 }
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 const kindOption = (): Option => new Option("--kind <kind>", "what it is").choices(["change", "action", "decision"]);
 
@@ -27,7 +26,7 @@ const SOURCE = "a WebVTT, SRT or text file, or - for standard input";
 /** Declares the commands. Each loads its code only when it runs, so that none pays for another. */
 export function createProgram(json: boolean): Command {
   const program = new Command("sayso")
-    .description("Lists the changes that a call asked for, each with a verified quote.")
+    .description("Lists the changes that a call asked for, with verified quotes, and takes each live on your say-so.")
     .version(manifest.version)
     .option("--json", "print one JSON document")
     .option("--workspace <dir>", "use this workspace instead of the project's own")
@@ -40,12 +39,21 @@ export function createProgram(json: boolean): Command {
     .exitOverride();
   const all = (own: Options): Options => ({ ...program.opts(), ...own });
 
-  program.commandsGroup("From a call to a list:");
+  program.commandsGroup("Start here:");
   withProposals(
     withRecording(program.command("run").description("import a transcript and list the changes that it asks for")),
   )
     .argument("<source>", SOURCE)
     .action(async (source: string, own: Options) => (await import("./commands/run.js")).runCommand(source, all(own)));
+  program
+    .command("next")
+    .description("walk through what is open: approve, make, test, go live")
+    .action(async (own: Options) => (await import("./commands/life.js")).nextCommand(all(own)));
+  program
+    .command("resume")
+    .description("see where things stand, and the best next step")
+    .option("--all", "every project")
+    .action(async (own: Options) => (await import("./commands/resume.js")).resumeCommand(all(own)));
   program
     .command("list")
     .description("list the changes")
@@ -59,6 +67,18 @@ export function createProgram(json: boolean): Command {
     .description("show a change, with the turns around its quotes")
     .argument("<id>")
     .action(async (id: string, own: Options) => (await import("./commands/show.js")).showCommand(id, all(own)));
+
+  program
+    .command("sheet")
+    .description("write the demo sheet as a PDF")
+    .argument("[meeting]", "by default, all")
+    .option("--out <file>", "by default, in the workspace")
+    .option("--client", "the version to send, without evidence, blockers or notes")
+    .addOption(new Option("--paper <size>", "by default, your region's").choices(["A4", "Letter"]))
+    .option("--font <file>", "a font for scripts other than Latin, Greek and Cyrillic")
+    .action(async (meeting: string | undefined, own: Options) => (await import("./commands/sheet.js")).sheetCommand(meeting, all(own)));
+
+  declareLife(program);
 
   program.commandsGroup("Correct the list:");
   program
@@ -97,7 +117,7 @@ export function createProgram(json: boolean): Command {
     .action(async (ids: string[], own: Options) => (await import("./commands/correct.js")).dropCommand(ids, all(own)));
   program
     .command("reopen")
-    .description("bring back a dropped or withdrawn change")
+    .description("start a dropped, withdrawn, closed or reverted change again")
     .argument("<id>")
     .action(async (id: string, own: Options) => (await import("./commands/correct.js")).reopenCommand(id, all(own)));
 

@@ -18,6 +18,8 @@ export type Part = string | { text: string; styles: Style[]; link?: string | und
 export const styled = (text: string, ...styles: Style[]): Part => ({ text, styles });
 
 const MAX_WIDTH = 100;
+// oxlint-disable-next-line no-control-regex
+const HIDDEN = /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\u200b-\u200f\u2028-\u202e\u2060-\u2069\ufeff]/g;
 /** Scripts and emoji that take two columns. */
 const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60]/g;
 /** A line may break at a space, or between wide characters. */
@@ -71,6 +73,15 @@ export class Page {
       line += this.#paint(part, run);
     }
     this.#lines.push(line.trimEnd());
+    return this;
+  }
+
+  /** Lines of a command, a diff or a file, never wrapped or tidied. A character that could hide something is shown by its code. */
+  code(text: string, indent: number, styleOf: (line: string) => Style[] = () => []): this {
+    for (const raw of text.trimEnd().split(/\r?\n/)) {
+      const line = raw.replace(HIDDEN, (character) => `<U+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}>`);
+      this.#lines.push(" ".repeat(indent) + this.#paint({ text: line, styles: styleOf(line) }, line));
+    }
     return this;
   }
 

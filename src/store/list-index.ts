@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { readIfPresent, replaceFile } from "./files.js";
 
 /**
- * An index file holds what `list` prints for one meeting, ready to copy out, so that a long list costs no parsing.
+ * An index file holds what `list` and `resume` show of one meeting, so that a thousand meetings need not be parsed.
  * Its first line ties it to one state of the meeting's file; any other state makes it count as absent.
  */
 function stampOf(statePath: string, length: number): string {
@@ -10,14 +10,22 @@ function stampOf(statePath: string, length: number): string {
   return `${size} ${mtimeMs} ${ino} ${length}`;
 }
 
-export function writeIndex(path: string, statePath: string, content: string): void {
+/** Two lines of JSON: what `resume` needs of each change, and the members of `list`'s array. */
+export interface Index<Line> {
+  briefs: Line;
+  listed: Line;
+}
+
+export function writeIndex(path: string, statePath: string, { briefs, listed }: Index<string>): void {
+  const content = `${briefs}\n${listed}`;
   replaceFile(path, `${stampOf(statePath, Buffer.byteLength(content))}\n${content}`, { durable: false });
 }
 
-export function readIndex(path: string, statePath: string): Buffer | undefined {
+export function readIndex(path: string, statePath: string): Index<Buffer> | undefined {
   const bytes = readIfPresent(path);
   if (!bytes) return undefined;
-  const end = bytes.indexOf(10);
-  const content = bytes.subarray(end + 1);
-  return bytes.toString("latin1", 0, end) === stampOf(statePath, content.length) ? content : undefined;
+  const start = bytes.indexOf(10) + 1;
+  if (bytes.toString("latin1", 0, start - 1) !== stampOf(statePath, bytes.length - start)) return undefined;
+  const middle = bytes.indexOf(10, start);
+  return { briefs: bytes.subarray(start, middle), listed: bytes.subarray(middle + 1) };
 }

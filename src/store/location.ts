@@ -16,12 +16,12 @@ const POINTER = "sayso-workspace";
 /** In a workspace that a repository has taken along, so that a new project at the old path gets another. */
 const TAKEN = "state/repository";
 
-function homeFolder(): string {
+export function homeFolder(): string {
   return resolve(process.env["SAYSO_HOME"] || envPaths("sayso", { suffix: "" }).data);
 }
 
 /** FNV-1a. It only has to keep apart folders of one name, and node:crypto is slow to load. */
-function pathHash(path: string): string {
+export function pathHash(path: string): string {
   let hash = 0xcbf29ce484222325n;
   for (const byte of Buffer.from(path)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
   return hash.toString(36).slice(-10);

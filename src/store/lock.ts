@@ -9,7 +9,7 @@ interface NativeLocks {
 }
 
 /** Takes an exclusive lock on a file, which the system frees if this process dies. Returns the way to release it. */
-async function takeLock(path: string, patience = PATIENCE_MS): Promise<(() => void) | undefined> {
+export async function takeLock(path: string, patience = PATIENCE_MS): Promise<(() => void) | undefined> {
   const native = createRequire(import.meta.url)("fs-native-extensions") as NativeLocks;
   const descriptor = openSync(path, "a+", 0o600);
   const deadline = Date.now() + patience;

@@ -1,14 +1,16 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import * as z from "zod/mini";
 import { type Meeting, MeetingSchema, TurnSchema } from "../change/meeting.js";
+import { type Release, ReleaseSchema } from "../change/release.js";
+import { parseSettings, type Settings } from "../change/settings.js";
 import { SaysoError, systemCode } from "../error.js";
 import type { Turn } from "../transcript/turn.js";
 import { assetUrl } from "./assets.js";
 import { makePrivateFolder, readIfPresent, replaceFile } from "./files.js";
-import { readIndex, writeIndex } from "./list-index.js";
-import { type Location, locateWorkspace } from "./location.js";
-import { withLock } from "./lock.js";
+import { type Index, readIndex, writeIndex } from "./list-index.js";
+import { homeFolder, type Location, locateWorkspace, pathHash } from "./location.js";
+import { takeLock, withLock } from "./lock.js";
 import { StateFile } from "./state-file.js";
 
 const CountersSchema = z.object({ meetings: z.int() });
@@ -37,11 +39,14 @@ export function explainDiskFault(error: unknown): unknown {
 /** One project's files. Anyone may read; whatever writes must run inside `write`. */
 export class Workspace {
   readonly #location: Location;
+  /** The project that it belongs to, unless the user chose the workspace. */
+  readonly #project: string | undefined;
   #path: string;
 
   constructor(cwd: string, chosen?: string) {
     this.#location = locateWorkspace(cwd, chosen);
     this.#path = this.#location.path;
+    this.#project = chosen === undefined ? cwd : undefined;
   }
 
   get path(): string {
@@ -52,10 +57,58 @@ export class Workspace {
     try {
       this.#path = await this.#location.settle();
       makePrivateFolder(join(this.#path, "state"));
-      return await withLock(join(this.#path, "state", "lock"), work);
+      return await withLock(join(this.#path, "state", "lock"), () => {
+        // So that `resume --all` can say where to go, also after a move.
+        if (this.#project && !existsSync(this.project() ?? "")) replaceFile(join(this.#path, "state", "project"), this.#project, { durable: false });
+        return work();
+      });
     } catch (error) {
       throw explainDiskFault(error);
     }
+  }
+
+  /** Every project's workspace. */
+  static all(): Workspace[] {
+    const folder = join(homeFolder(), "workspaces");
+    const entries = existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
+    return entries.filter((entry) => entry.isDirectory()).map(({ name }) => new Workspace(folder, name));
+  }
+
+  /** A folder of the project. */
+  project(): string | undefined {
+    return readIfPresent(join(this.#path, "state", "project"))?.toString();
+  }
+
+  /** Worktrees and test checkouts lie outside both the repository and the workspace. */
+  get worktrees(): string {
+    return join(homeFolder(), "worktrees", `${basename(this.#path).slice(0, 16)}-${pathHash(this.#path).slice(-6)}`);
+  }
+
+  get runs(): string {
+    return join(this.#path, "state", "runs");
+  }
+
+  get images(): string {
+    return join(this.#path, "state", "images");
+  }
+
+  get settingsPath(): string {
+    return join(this.#path, "config.json");
+  }
+
+  settings(): Settings {
+    const bytes = readIfPresent(this.settingsPath);
+    return parseSettings(bytes && new TextDecoder().decode(bytes), this.settingsPath);
+  }
+
+  release(id: string): StateFile<Release> {
+    return new StateFile(join(this.#path, "state", "releases", `${basename(id)}.json`), ReleaseSchema);
+  }
+
+  /** Says that a long step is under way, until it is released or its process dies. Undefined when another holds it. */
+  lease(name: string, patience = 0): Promise<(() => void) | undefined> {
+    makePrivateFolder(join(this.#path, "state", "leases"));
+    return takeLock(join(this.#path, "state", "leases", name), patience);
   }
 
   /** Oldest first. */
@@ -70,15 +123,15 @@ export class Workspace {
     return /^m\d{1,9}$/.test(id) ? this.#meetingFile(id).read() : undefined;
   }
 
-  /** The write that commits a step. `listed` is what `list` prints for the meeting. */
-  saveMeeting(meeting: Meeting, listed: string): void {
+  /** The write that commits a step. */
+  saveMeeting(meeting: Meeting, index: Index<string>): void {
     const file = this.#meetingFile(meeting.id);
     file.write(meeting);
-    writeIndex(this.#indexPath(meeting.id), file.path, listed);
+    writeIndex(this.#indexPath(meeting.id), file.path, index);
   }
 
-  /** What `saveMeeting` was given to list, if the meeting has not changed since. */
-  listed(id: string): Buffer | undefined {
+  /** The index that `saveMeeting` was given, if the meeting has not changed since. */
+  index(id: string): Index<Buffer> | undefined {
     return readIndex(this.#indexPath(id), `${this.#path}/state/meetings/${id}.json`);
   }
 

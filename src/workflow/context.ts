@@ -1,11 +1,20 @@
 import { userInfo } from "node:os";
 import type { LogEntry } from "../change/meeting.js";
 import { Workspace } from "../store/workspace.js";
+import type { Person } from "./person.js";
 
 /** What every step runs in: a project's workspace, and the interface that asked. */
 export interface Context {
   workspace: Workspace;
   via: "cli" | "library";
+  cwd: string;
+  /** Only an interface that has a person in front of it sets this. Without one, no yes can be given. */
+  person?: Person;
+  /** Why there is no person, for the message. */
+  absence?: string;
+  progress(message: string): void;
+  /** The Markdown files that steps have rewritten. */
+  written: Set<string>;
 }
 
 export interface WorkspaceOptions {
@@ -16,7 +25,7 @@ export interface WorkspaceOptions {
 }
 
 export function openContext(via: Context["via"], { cwd = process.cwd(), workspace }: WorkspaceOptions): Context {
-  return { workspace: new Workspace(cwd, workspace), via };
+  return { workspace: new Workspace(cwd, workspace), via, cwd, progress: () => {}, written: new Set() };
 }
 
 function userName(): string {
@@ -28,7 +37,13 @@ function userName(): string {
   }
 }
 
-export function logEntry({ via }: Context, step: string, change?: string): LogEntry {
-  return { at: new Date().toISOString(), by: userName(), via, step, ...(change && { change }) };
+/** Who, when and through which interface. */
+export function witness({ via }: Context): Pick<LogEntry, "at" | "by" | "via"> {
+  return { at: new Date().toISOString(), by: userName(), via };
 }
+
+export function logEntry(context: Context, step: string, change?: string, ref?: string): LogEntry {
+  return { ...witness(context), step, ...(change && { change }), ...(ref && { ref }) };
+}
+
 export { explainDiskFault } from "../store/workspace.js";

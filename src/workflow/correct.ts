@@ -1,14 +1,15 @@
 import type { Change, Kind, Quote } from "../change/change.js";
 import { spansOf } from "../change/change-list.js";
-import { stateAfter, type Step } from "../change/machine.js";
+import { can, type Event } from "../change/machine.js";
 import type { Meeting } from "../change/meeting.js";
 import { parseTitle } from "../change/proposal.js";
 import { type ChangeView, viewChange } from "../change/view.js";
 import { SaysoError } from "../error.js";
-import { type Context, logEntry } from "./context.js";
+import type { Context } from "./context.js";
 import { changeIn, findChange } from "./find.js";
 import { quoteAt } from "./pointer.js";
 import { updateMeeting } from "./save.js";
+import { takeStep } from "./step.js";
 import { createVerifier } from "./verify.js";
 
 export interface Corrected {
@@ -29,11 +30,21 @@ export interface EditOptions {
   removeQuotes?: number[] | undefined;
 }
 
+type Step = Extract<Event["type"], "edit" | "merge" | "drop" | "reopen">;
+
 /** A user's step: from here on, no extractor rewrites the change. */
 function take(context: Context, meeting: Meeting, change: Change, step: Step): void {
-  change.state = stateAfter(change, step);
+  takeStep(context, meeting, change, { type: step });
   change.author = "user";
-  meeting.log.push(logEntry(context, step, change.id));
+  // Whatever it had reached, it starts again. Its plan and its branch are kept.
+  if (step !== "edit") for (const field of ["hold", "closed", "run", "live", "looked"] as const) delete change[field];
+}
+
+/** Approval is bound to the quoted words. */
+function requote(context: Context, meeting: Meeting, change: Change, quotes: Quote[]): void {
+  const same = JSON.stringify(quotes) === JSON.stringify(change.quotes);
+  change.quotes = quotes;
+  if (!same && can(change, { type: "lapse" })) takeStep(context, meeting, change, { type: "lapse" });
 }
 
 function distinct(quotes: readonly Quote[]): Quote[] {
@@ -78,6 +89,7 @@ export async function editChange(context: Context, id: string, options: EditOpti
     const changed = JSON.stringify({ ...change, ...edited }) !== JSON.stringify(change);
     if (changed) {
       take(context, meeting, change, "edit");
+      requote(context, meeting, change, edited.quotes);
       Object.assign(change, edited, { unsupported: verifier.unsupported(edited.title, spansOf(edited)) });
     }
     return { change: viewChange(meeting, change), changed };
@@ -117,7 +129,7 @@ export async function mergeChanges(
         take(context, meeting, other, "merge");
         other.mergedInto = change.id;
       }
-      change.quotes = distinct([change, ...others].flatMap(({ quotes }) => quotes));
+      requote(context, meeting, change, distinct([change, ...others].flatMap(({ quotes }) => quotes)));
       if (options.title !== undefined) change.title = parseTitle(options.title);
       change.unsupported = verifier.unsupported(change.title, spansOf(change));
     }

@@ -1,4 +1,5 @@
 import type { Meeting } from "../change/meeting.js";
+import { briefOf } from "../change/triage.js";
 import { viewList } from "../change/view.js";
 import { renderChangeList } from "../report/change-list.js";
 import type { Context } from "./context.js";
@@ -13,7 +14,7 @@ export function saveMeeting({ workspace }: Context, meeting: Meeting, changed: b
     meeting.extracted || meeting.changes.length > 0
       ? renderChangeList(list, `../transcripts/${meeting.fileName}.md`, workspace.template("change-list.md"))
       : undefined;
-  if (changed) workspace.saveMeeting(meeting, serialiseChanges(list.changes));
+  if (changed) workspace.saveMeeting(meeting, { briefs: JSON.stringify(meeting.changes.map(briefOf)), listed: serialiseChanges(list.changes) });
   const path = workspace.documentPath("changes", meeting);
   return markdown !== undefined && workspace.saveDocument(path, markdown) ? [path] : [];
 }

@@ -1,4 +1,9 @@
+import { join } from "node:path";
 import type { LogEntry } from "../change/meeting.js";
+import type { Plan } from "../change/plan.js";
+import type { Run } from "../change/run.js";
+import { testSettingsOf } from "../change/settings.js";
+import { briefOf, hasLapsed } from "../change/triage.js";
 import { type ChangeView, type MeetingView, viewChange, viewMeeting } from "../change/view.js";
 import { formatClock } from "../transcript/time.js";
 import { type Span, timeAt, type Turn } from "../transcript/turn.js";
@@ -21,6 +26,9 @@ export interface ShownChange {
   change: ChangeView;
   /** The turns around the quotes, in the order spoken. */
   context: ContextTurn[];
+  plan?: Plan | undefined;
+  /** The latest. */
+  run?: (Run & { path: string }) | undefined;
   log: LogEntry[];
 }
 
@@ -57,6 +65,7 @@ function excerpt(turn: Turn, index: number, spans: readonly Span[], speakers: re
 
 export function showChange(context: Context, id: string): ShownChange {
   const { meeting, change } = findChange(context, id);
+  const lapsed = change.approval && hasLapsed(briefOf(change), JSON.stringify(testSettingsOf(context.workspace.settings())));
   const turns = context.workspace.turnsOf(meeting);
   const spans = change.quotes.map(({ span }) => span);
   const speakers = spans.map(({ from }) => turns[from.turn]?.speaker ?? null);
@@ -64,7 +73,10 @@ export function showChange(context: Context, id: string): ShownChange {
     spans.some(({ from, to }) => index >= from.turn - TURNS_AROUND && index <= to.turn + TURNS_AROUND);
   return {
     meeting: viewMeeting(meeting),
-    change: viewChange(meeting, change),
+    // A lapse is recorded by the next step that meets it; until then it is shown all the same.
+    change: { ...viewChange(meeting, change), ...(lapsed && { state: "recommended" }) },
+    plan: change.plan,
+    run: change.run && { ...change.run, path: join(context.workspace.runs, change.run.id) },
     context: turns.flatMap((turn, index) => (isNear(index) ? [excerpt(turn, index, spans, speakers)] : [])),
     log: meeting.log.filter((entry) => entry.change === change.id),
   };

@@ -20,14 +20,16 @@ export async function readTranscript(source: TranscriptSource): Promise<Reading 
   return { ...reading, title: plainText(reading.title || title || "") || "Meeting" };
 }
 
+export async function readJson(path: string, malformed: (name: string, fault: string) => Error): Promise<unknown> {
+  const text = await readInput(path);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw malformed(nameOf(path), `it is not JSON (${(error as SyntaxError).message})`);
+  }
+}
+
 export async function readProposals(source: ProposalsSource): Promise<Proposals> {
   if (typeof source !== "string") return parseProposals(source, "The proposals");
-  const text = await readInput(source);
-  let input: unknown;
-  try {
-    input = JSON.parse(text);
-  } catch (error) {
-    throw malformedProposals(nameOf(source), `it is not JSON (${(error as SyntaxError).message})`);
-  }
-  return parseProposals(input, nameOf(source));
+  return parseProposals(await readJson(source, malformedProposals), nameOf(source));
 }

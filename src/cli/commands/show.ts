@@ -2,6 +2,7 @@ import { openContext } from "../../workflow/context.js";
 import { type ContextTurn, showChange } from "../../workflow/show.js";
 import type { Options } from "../options.js";
 import { presentChange } from "../present-list.js";
+import { presentPlan, presentRun } from "../present-work.js";
 import { type Part, respond, styled } from "../terminal.js";
 
 function highlighted({ text, quoted }: ContextTurn): Part[] {
@@ -22,6 +23,8 @@ export function showCommand(id: string, options: Options): void {
     const link = change.quotes[0]?.link;
     if (link) page.hanging("", change.id.length + 2, styled(link, "dim"));
     if (change.mergedInto) page.hanging("", change.id.length + 2, `Merged into ${change.mergedInto}.`);
+    if (shown.plan) presentPlan(page.gap(), shown.plan);
+    if (shown.run) presentRun(page.gap(), shown.run);
     page.gap().line(styled(`In the meeting (${meeting.id}, ${meeting.title})`, "bold"));
     context.forEach((turn, index) => {
       if (turn.turn - 1 !== context[index - 1]?.turn) page.gap();

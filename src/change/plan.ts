@@ -1,0 +1,55 @@
+import * as z from "zod/mini";
+import { SaysoError } from "../error.js";
+import { faultOf, isInside } from "./shape.js";
+
+export const Words = z.string().check(z.refine((text) => text.trim() !== "", "must not be empty"));
+export const InsidePath = z.string().check(z.refine(isInside, "must be a relative path inside the project"));
+
+const ClaimSchema = z
+  .strictObject({
+    claim: Words,
+    /** Must fail before the change and pass after it. */
+    run: z.optional(Words),
+    /** Text, or a regular expression, that the failure before must print. */
+    failsWith: z.optional(Words),
+    /** A person judges it by eye. Text says where to look. */
+    look: z.optional(z.union([z.literal(true), Words], "must be true, or say where to look")),
+  })
+  .check(z.refine(({ run, look }) => (run === undefined) !== (look === undefined), 'must have either "run" or "look"'));
+export type Claim = z.infer<typeof ClaimSchema>;
+
+export const PlanSchema = z.strictObject({
+  understanding: Words,
+  recommendation: Words,
+  preview: z.optional(z.strictObject({ before: z.string(), after: z.string() })),
+  patch: z.optional(z.string()),
+  claims: z._default(z.array(ClaimSchema), []),
+  /** Laid over both checkouts at test time, so the maker cannot alter them. */
+  files: z.optional(z.record(InsidePath, z.string())),
+  /** Changes that this one builds on. */
+  after: z.optional(z.array(z.string())),
+  /** The work is not in git: a CMS setting, a DNS record. */
+  outside: z.optional(z.boolean()),
+  /** How to show it to the client. */
+  show: z.optional(z.string()),
+});
+export type Plan = z.infer<typeof PlanSchema>;
+export type PlanInput = z.input<typeof PlanSchema>;
+
+export function badPlan(name: string, fault: string): SaysoError {
+  return new SaysoError(
+    "bad-plan",
+    `${name}: ${fault}.`,
+    'A plan is {"understanding": "...", "recommendation": "...", "claims": [{"claim": "...", "run": "..."}]}, with an optional "patch".',
+  );
+}
+
+export function parsePlan(input: unknown, name: string): Plan {
+  const parsed = PlanSchema.safeParse(input);
+  if (!parsed.success) throw badPlan(name, faultOf(parsed.error));
+  const { patch, ...plan } = parsed.data;
+  if (!patch?.trim()) return plan;
+  if (plan.outside) throw badPlan(name, "work outside git cannot have a patch");
+  // git takes a patch whose last line has no end for a corrupt one.
+  return { ...parsed.data, patch: patch.endsWith("\n") ? patch : `${patch}\n` };
+}

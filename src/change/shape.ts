@@ -1,0 +1,21 @@
+import type * as z from "zod/mini";
+
+const TYPES: Record<string, string> = { string: "text", array: "a list", object: "an object", record: "an object", number: "a number", boolean: "true or false" };
+
+/** The first thing wrong with a file that a user wrote, as "claims[0].run must be text". */
+export function faultOf({ issues }: z.core.$ZodError): string {
+  const issue = issues[0]!;
+  const place = issue.path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`)).join("");
+  const subject = place.slice(1) || "it";
+  if (issue.code === "unrecognized_keys") return `${subject} has the unknown field "${issue.keys[0]}"`;
+  if (issue.code === "invalid_key") return `${subject} ${issue.issues[0]!.message}`;
+  if (issue.message !== "Invalid input") return `${subject} ${issue.message}`;
+  if (issue.code === "invalid_value") return `${subject} must be one of ${issue.values.map(String).join(", ")}`;
+  return `${subject} ${issue.code === "invalid_type" ? `must be ${TYPES[issue.expected] ?? issue.expected}` : "is not valid"}`;
+}
+
+/** A path that stays inside a checkout and out of its git folder. */
+export function isInside(path: string): boolean {
+  const parts = path.replace(/^\.\//, "").split(/[\\/]/);
+  return !/^[a-z]:|\0/i.test(path) && parts.every((part) => part !== "" && part !== "." && part !== ".." && part.toLowerCase() !== ".git");
+}

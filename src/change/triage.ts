@@ -1,0 +1,146 @@
+import type { Change, Hold } from "./change.js";
+import { describeDeployment, describeRelease, idsOf, type Release } from "./release.js";
+import { type Outcome, outcomeOf, shortfallOf } from "./run.js";
+
+/** The little about a change that `resume` needs. It is kept in the index, so that no meeting has to be read. */
+export interface Brief extends Pick<Change, "id" | "title" | "kind" | "state" | "hold" | "release"> {
+  after?: string[] | undefined;
+  /** The test settings that it was approved under. */
+  settings?: string | undefined;
+  work?: "patch" | "hand" | "started" | "conflict" | "outside" | undefined;
+  renewal?: boolean | undefined;
+  run?: { outcome: Outcome | "passed-before"; why: string } | undefined;
+  done?: { proven: boolean; how: string } | undefined;
+}
+
+export function briefOf(change: Change): Brief {
+  const { id, title, kind, state, hold, release, plan, work, run, approval, life, closed, live } = change;
+  if (!plan && !closed && !hold) return { id, title, kind, state };
+  const passedBefore = run?.claims.some((claim) => claim.change === id && claim.outcome === "passed-before");
+  const outcome = run && (passedBefore ? "passed-before" : outcomeOf(run));
+  const lookOnly = plan?.claims.every(({ look }) => look) ?? false;
+  return {
+    id,
+    title,
+    kind,
+    state,
+    hold,
+    release,
+    after: plan?.after,
+    settings: life?.approval && approval?.settings,
+    work: plan?.outside ? "outside" : work?.conflict ? "conflict" : plan?.patch ? "patch" : work ? "started" : "hand",
+    renewal: approval !== undefined,
+    run: run && outcome && outcome !== "passed" ? { outcome, why: shortfallOf(run) } : undefined,
+    done: closed
+      ? { proven: closed.how === "proven", how: closed.how === "proven" ? "proven" : `attested by ${closed.by}` }
+      : live && { proven: !lookOnly, how: `live${lookOnly ? ", attested by eye" : ""}; ${describeDeployment(live.deployment)}` },
+  };
+}
+
+export const GROUPS = ["ready", "decision", "blocked", "unproven", "proven", "notNeeded", "later"] as const;
+export type Group = (typeof GROUPS)[number];
+
+export interface Standing {
+  id: string;
+  title: string;
+  state: Change["state"];
+  why: string;
+  command?: string;
+}
+
+/** What a change's standing depends on beside itself. */
+export interface Surroundings {
+  settings: string;
+  stateOf(id: string): Change["state"] | undefined;
+  release(id: string): Release | undefined;
+  /** Some process is running a go-live now. */
+  releasing: boolean;
+}
+
+/** A lower rank goes first: what is half shipped, then what is nearest to done. */
+type Place = [group: Group, why: string, rank?: number, command?: string];
+
+export const isDone = (state: Change["state"] | undefined): boolean => state === "live" || state === "closed";
+
+export function describeHold({ why, on, who, chased, clears }: Hold): string {
+  return [on && `waits for ${on}`, why, who && `with ${who}`, who && (chased ? `last chased ${chased}` : "not chased yet"), clears && `clears when: ${clears}`].filter(Boolean).join("; ");
+}
+
+function placeOfRelease(release: Release, around: Surroundings): Place {
+  const command = `sayso ${release.kind} ${idsOf(release).join(" ")}`;
+  if (around.releasing) return ["blocked", "its go-live is running now"];
+  return release.status === "pull-request" ? ["blocked", describeRelease(release), 80, command] : ["decision", describeRelease(release), 0, command];
+}
+
+function placeOfWork({ id, state, work, run, after = [] }: Brief, around: Surroundings): Place {
+  if (run?.outcome === "passed-before") return ["unproven", run.why, 45, `sayso recommend ${id} --edit`];
+  if (work === "outside") return ["ready", "do it, then have its claims checked", 35, `sayso done ${id}`];
+  if (work === "conflict") return ["ready", "resolve the conflict in its worktree", 20, `sayso apply ${id} --done`];
+  if (state === "approved") {
+    const missing = after.find((other) => !["changed", "tested", "releasing", "live", "closed"].includes(around.stateOf(other) ?? ""));
+    if (missing) return ["blocked", `builds on ${missing}, which is not made yet`];
+    return work === "started" ? ["ready", "being made by hand", 30, `sayso apply ${id} --done`] : ["ready", "approved, not made yet", 30, `sayso apply ${id}`];
+  }
+  if (state === "tested" || run?.outcome === "needs-person") {
+    const ids = [...after.filter((other) => !isDone(around.stateOf(other))), id];
+    return ["decision", run?.why ?? "tested, awaits consent", 40, `sayso golive ${ids.join(" ")}`];
+  }
+  return run ? ["ready", `its test failed: ${run.why}`, 55, `sayso apply ${id}`] : ["ready", "made, not tested yet", 10, `sayso test ${id}`];
+}
+
+export const hasLapsed = ({ state, settings }: Brief, now: string): boolean =>
+  (state === "approved" || state === "changed" || state === "tested") && settings !== now;
+
+function placeOf(brief: Brief, around: Surroundings): Place {
+  const { id, state, hold = {}, done } = brief;
+  const release = brief.release === undefined ? undefined : around.release(brief.release);
+  if (release) return placeOfRelease(release, around);
+  if (hasLapsed(brief, around.settings)) return ["decision", "the settings changed since its approval", 15, "sayso approve"];
+  switch (state) {
+    case "proposed":
+    case "understood":
+      return brief.kind === "change" ? ["decision", "needs a plan", 60, "sayso next"] : ["ready", `${brief.kind} to close`, 70, `sayso done ${id}`];
+    case "recommended":
+    case "previewed":
+      return ["decision", brief.renewal ? "needs its approval renewed" : "awaits approval", brief.renewal ? 15 : 25, `sayso approve ${id}`];
+    case "approved":
+    case "changed":
+    case "tested":
+      return placeOfWork(brief, around);
+    case "blocked":
+      return hold.on && isDone(around.stateOf(hold.on))
+        ? ["ready", `${hold.on} is no longer in the way`, 18, `sayso unblock ${id}`]
+        : ["blocked", describeHold(hold), 90, hold.who ? `sayso block ${id} --chased` : `sayso unblock ${id}`];
+    case "deferred":
+      return ["later", hold.why ?? "deferred"];
+    case "releasing":
+      return ["decision", "its go-live was interrupted", 0, `sayso golive ${id}`];
+    case "live":
+    case "closed":
+      return [done?.proven ? "proven" : "unproven", done?.how ?? state];
+    case "withdrawn":
+    case "dropped":
+    case "reverted":
+      return ["notNeeded", state];
+  }
+}
+
+export interface Triage {
+  groups: Record<Group, Standing[]>;
+  next: { command: string; why: string; rank: number };
+}
+
+/** Sorts changes by what they need, and picks the one best next step. */
+export function triage(briefs: readonly Brief[], around: Surroundings): Triage {
+  const groups = Object.fromEntries(GROUPS.map((group): [Group, Standing[]] => [group, []])) as Triage["groups"];
+  let next = { command: "sayso run TRANSCRIPT", why: "There are no changes yet.", rank: 100 };
+  if (briefs.length > 0) next = { command: "sayso sheet", why: "Nothing is left to do.", rank: 99 };
+  for (let index = 0; index < briefs.length; index++) {
+    const brief = briefs[index]!;
+    const { 0: group, 1: why, 2: rank = Infinity, 3: command } = placeOf(brief, around);
+    const state = hasLapsed(brief, around.settings) ? "recommended" : brief.state;
+    groups[group].push({ id: brief.id, title: brief.title, state, why, command });
+    if (command && rank < next.rank) next = { command, why: `${brief.id}: ${why}.`, rank };
+  }
+  return { groups, next };
+}

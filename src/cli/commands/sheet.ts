@@ -1,0 +1,13 @@
+import { openContext } from "../../workflow/context.js";
+import { sheet } from "../../workflow/sheet.js";
+import type { Options } from "../options.js";
+import { count, Page, respond, styled } from "../terminal.js";
+
+export async function sheetCommand(meeting: string | undefined, options: Options): Promise<void> {
+  const result = await sheet(openContext("cli", options), { ...options, meeting });
+  const { path, missing } = result;
+  respond(options, result, (page) => page.code(`Wrote ${path}`, 0));
+  if (missing.length === 0) return;
+  const warning = `! No font here has ${count(missing.length, "character")} (${missing.slice(0, 12).join(" ")}), so the sheet shows their codes. Name a font that has them with --font FILE.`;
+  new Page(process.stderr).line(styled(warning, "yellow")).print();
+}

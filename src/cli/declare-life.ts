@@ -1,0 +1,68 @@
+import type { Command } from "commander";
+import type * as Life from "./commands/life.js";
+import { collect, type Options } from "./options.js";
+
+const life = (): Promise<typeof Life> => import("./commands/life.js");
+
+/** The commands that take a change from a plan to live, or set it aside. */
+export function declareLife(program: Command): void {
+  const all = <Own extends object>(own: Own): Options & Own => ({ ...program.opts(), ...own });
+  const forChange = (name: string, description: string): Command => program.command(name).description(description).argument("<id>");
+  const after = ["--after <id>", "a change that this one builds on (repeatable)", collect] as const;
+
+  program.commandsGroup("One step of a change:");
+  forChange("recommend", "record what was understood, and the plan")
+    .option("--plan <file>", "a JSON plan, or - for standard input")
+    .option("--edit", "open the plan in your editor")
+    .option(...after)
+    .action(async (id: string, own: Options) => (await life()).recommendCommand(id, all(own)));
+  forChange("preview", "see what approval would allow").action(async (id: string, own: Options) => (await life()).previewCommand(id, all(own)));
+  program
+    .command("approve")
+    .description("let a change be made and tested")
+    .argument("[ids...]", "by default, every approval that needs renewing")
+    .action(async (ids: string[], own: Options) => (await life()).approveCommand(ids, all(own)));
+  forChange("apply", "make a change in its own worktree")
+    .option("--done", "commit what was made there by hand")
+    .action(async (id: string, own: Options) => (await life()).applyCommand(id, all(own)));
+  forChange("update", "bring a change onto a base that has moved")
+    .option(...after)
+    .action(async (id: string, own: Options) => (await life()).updateCommand(id, all(own)));
+  forChange("test", "prove its claims and run the project's checks").action(async (id: string, own: Options) => (await life()).testCommand(id, all(own)));
+  program
+    .command("demo")
+    .description("combine tested changes on one branch, to show the client")
+    .argument("[ids...]", "by default, all that are tested")
+    .option("--push", "push that branch, after asking")
+    .action(async (ids: string[], own: Options) => (await life()).demoCommand(ids, all(own)));
+  program
+    .command("golive")
+    .description("ship tested changes, with a second yes")
+    .argument("<ids...>")
+    .action(async (ids: string[], own: Options) => (await life()).goliveCommand(ids, all(own)));
+  forChange("revert", "undo a live change, with its own yes").action(async (id: string, own: Options) => (await life()).revertCommand(id, all(own)));
+  forChange("done", "close an action, a decision or work outside git")
+    .option("--note <text>", "for the private sheet")
+    .action(async (id: string, own: Options) => (await life()).doneCommand(id, all(own)));
+  forChange("screenshot", "keep pictures of a change for the sheet")
+    .option("--before <file>", "a PNG or JPEG")
+    .option("--after <file>", "a PNG or JPEG")
+    .action(async (id: string, own: { before?: string; after?: string }) => (await life()).screenshotCommand(id, own, all({})));
+  program
+    .command("config")
+    .description("open the project's settings: checks, setup, go-live")
+    .action(async (own: Options) => (await life()).configCommand(all(own)));
+
+  program.commandsGroup("Set aside:");
+  forChange("block", "record what is in the way")
+    .argument("[why]")
+    .option("--on <id>", "another change that it waits for")
+    .option("--who <name>", "who holds it")
+    .option("--chased [date]", "when they were last chased; by default, today")
+    .option("--clears <text>", "what would clear it")
+    .action(async (id: string, why: string | undefined, own: Options) => (await life()).blockCommand(id, why, all(own)));
+  forChange("defer", "leave a change for a later phase")
+    .argument("[why]")
+    .action(async (id: string, why: string | undefined, own: Options) => (await life()).deferCommand(id, why, all(own)));
+  forChange("unblock", "return a blocked or deferred change to where it was").action(async (id: string, own: Options) => (await life()).unblockCommand(id, all(own)));
+}

@@ -1,0 +1,44 @@
+import type { Finished } from "../process/shell.js";
+
+/** What shells, npm and interpreters print when the check itself is missing or broken. */
+const MISSING = /: (?:command )?not found$|\bsh: .*(?:cannot|can't) open |Missing script|can't open file|No rule to make target|No test files found/m;
+const CRASHED = /\b(?:Syntax|Reference|Type|Name|Import|ModuleNotFound|Indentation)Error\b|Cannot find (?:module|package)|syntax error|Segmentation fault|^panic: /im;
+
+export const passed = ({ exitCode, timedOut }: Finished): boolean => exitCode === 0 && !timedOut;
+
+/** Why a command gave no answer at all, as opposed to answering no. */
+export function breakdownOf({ exitCode, signal, timedOut }: Finished): string | undefined {
+  if (timedOut) return "timed out";
+  if (exitCode === 126 || exitCode === 127) return "names a command that is missing";
+  // A shell reports a child's fatal signal as 128 plus its number.
+  return signal !== null || (exitCode! > 128 && exitCode! < 160) ? "crashed" : undefined;
+}
+
+function prints(output: string, pattern: string): boolean {
+  try {
+    return output.includes(pattern) || new RegExp(pattern, "m").test(output);
+  } catch {
+    // Not a regular expression, so it was meant as plain text.
+    return false;
+  }
+}
+
+/** Why a failure is not the one that the claim wants. With `failsWith`, the plan has said what that looks like. */
+export function wrongFailure(finished: Finished, failsWith: string | undefined): string | undefined {
+  const breakdown = breakdownOf(finished);
+  if (breakdown) return breakdown;
+  if (failsWith !== undefined) return prints(finished.output, failsWith) ? undefined : `failed without printing "${failsWith}"`;
+  return MISSING.test(finished.output) ? "names a command that is missing" : CRASHED.test(finished.output) ? "crashed" : undefined;
+}
+
+export function describeFailure(finished: Finished): string {
+  return breakdownOf(finished) ?? `exited ${finished.exitCode}`;
+}
+
+const MAX_LAST_WORDS = 160;
+
+/** The last line of output, which is where most tools say what was wrong. */
+export function lastWords(output: string): string {
+  const line = output.trimEnd().split("\n").at(-1)!.trim();
+  return line === "" ? "" : `: ${line.slice(0, MAX_LAST_WORDS)}`;
+}

@@ -1,0 +1,68 @@
+import type { TestSettings } from "../change/settings.js";
+import { environmentWith } from "../process/environment.js";
+import { type Finished, freePort, Shell } from "../process/shell.js";
+import { describeFailure, lastWords, passed } from "./failure-kind.js";
+import { type Files, layOver } from "./overlay.js";
+import type { RunFolder } from "./run-folder.js";
+
+/** A folder that holds one version of the project. */
+export interface Place {
+  name: string;
+  path: string;
+  /** Makes it clean. Returns whether `setup` can be skipped. */
+  prepare(): boolean;
+  /** Called once `setup` has passed. */
+  prepared?(): void;
+}
+
+export interface Rig {
+  folder: RunFolder;
+  settings: Pick<TestSettings, "setup" | "reset" | "teardown" | "timeout">;
+  /** The ignored files that the settings name. */
+  copies: Files;
+  progress(message: string): void;
+}
+
+/** The side could not be made ready, so nothing that ran on it would mean anything. */
+export class SideFault extends Error {}
+
+export interface Side {
+  path: string;
+  run(role: string, cmd: string): Promise<Finished>;
+  /** How a command failed, safe to store and show. */
+  explain(finished: Finished): string;
+}
+
+/** Prepares a place, lets `work` run commands in it, and leaves no process and no copied secret behind. */
+export async function onSide<Result>(rig: Rig, place: Place, work: (side: Side) => Promise<Result>): Promise<Result> {
+  const { folder, settings, copies } = rig;
+  const ready = place.prepare();
+  const removeCopies = layOver(place.path, copies);
+  const shell = new Shell(place.path, environmentWith({ PORT: String(await freePort()), SAYSO_SIDE: place.name }));
+  const side: Side = {
+    path: place.path,
+    async run(role, cmd) {
+      rig.progress(`${place.name}: ${folder.redact(cmd)}`);
+      const finished = await shell.run(cmd, settings.timeout);
+      folder.record(place.name, role, cmd, finished);
+      return finished;
+    },
+    explain: (finished) => describeFailure(finished) + lastWords(folder.redact(finished.output)),
+  };
+  const must = async (role: "setup" | "reset"): Promise<void> => {
+    const finished = settings[role] === undefined ? undefined : await side.run(role, settings[role]);
+    if (finished && !passed(finished)) throw new SideFault(`${role} on the ${place.name} side ${side.explain(finished)}`);
+  };
+  try {
+    if (!ready) {
+      await must("setup");
+      place.prepared?.();
+    }
+    await must("reset");
+    return await work(side);
+  } finally {
+    if (settings.teardown !== undefined) await side.run("teardown", settings.teardown);
+    shell.close();
+    removeCopies();
+  }
+}

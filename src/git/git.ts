@@ -1,0 +1,105 @@
+import { spawnSync } from "node:child_process";
+import { devNull } from "node:os";
+import { SaysoError } from "../error.js";
+import { redactor } from "../privacy/secrets.js";
+import { environmentWith } from "../process/environment.js";
+
+export interface GitOptions {
+  input?: string | Buffer;
+  env?: Record<string, string>;
+  /** Hooks are commands that no approval listed, so they run only where the user's own branches are touched. */
+  hooks?: boolean;
+}
+
+export interface GitResult {
+  ok: boolean;
+  bytes: Buffer;
+  error: string;
+}
+
+/** The same diff whatever the user's settings. */
+const DIFF = ["diff", "--no-color", "--no-ext-diff", "--no-textconv", "--no-relative", "--src-prefix=a/", "--dst-prefix=b/"];
+
+/** git, run in one folder. */
+export class Git {
+  readonly folder: string;
+
+  constructor(folder: string) {
+    this.folder = folder;
+  }
+
+  attempt(args: readonly string[], { input, env, hooks }: GitOptions = {}): GitResult {
+    const result = spawnSync("git", [...(hooks ? [] : ["-c", `core.hooksPath=${devNull}`]), "-c", "core.quotePath=false", ...args], {
+      cwd: this.folder,
+      env: environmentWith({ LC_ALL: "C", ...env }),
+      input,
+      maxBuffer: 1 << 30,
+    });
+    // A remote's address can hold a password, and git repeats it in its errors.
+    const error = redactor([])((result.error?.message ?? result.stderr.toString()).trim());
+    return { ok: result.status === 0, bytes: result.stdout ?? Buffer.alloc(0), error };
+  }
+
+  bytes(args: readonly string[], options?: GitOptions): Buffer {
+    const { ok, bytes, error } = this.attempt(args, options);
+    if (ok) return bytes;
+    throw new SaysoError("git-failed", `git ${args[0]} failed in ${this.folder}: ${error}`, "Mend what git reports, then run this again.");
+  }
+
+  run(args: readonly string[], options?: GitOptions): string {
+    return this.bytes(args, options).toString().trim();
+  }
+
+  /** The answer, or undefined when git has none. */
+  ask(args: readonly string[]): string | undefined {
+    const { ok, bytes } = this.attempt(args);
+    return ok ? bytes.toString().trim() : undefined;
+  }
+
+  /** The entries of a command that was given `-z`. */
+  list(args: readonly string[], options?: GitOptions): string[] {
+    return this.bytes(args, options).toString().split("\0").filter(Boolean);
+  }
+
+  commitOf(name: string): string | undefined {
+    return this.ask(["rev-parse", "--verify", "--quiet", `${name}^{commit}`]);
+  }
+
+  /** The head of each branch whose name starts with `prefix`, in one call. */
+  branches(prefix: string): Map<string, string> {
+    const lines = this.run(["for-each-ref", "--format=%(refname:lstrip=2) %(objectname)", `refs/heads/${prefix}`]).split("\n");
+    return new Map(lines.map((line) => line.split(" ") as [string, string]));
+  }
+
+  treeOf(commit: string): string {
+    return this.run(["rev-parse", `${commit}^{tree}`]);
+  }
+
+  currentBranch(): string | undefined {
+    return this.ask(["symbolic-ref", "--quiet", "HEAD"])?.replace(/^refs\/heads\//, "");
+  }
+
+  contains(commit: string, ancestor: string): boolean {
+    return this.attempt(["merge-base", "--is-ancestor", ancestor, commit]).ok;
+  }
+
+  diff(from: string, to: string): string {
+    return this.bytes([...DIFF, from, to, "--"]).toString();
+  }
+
+  /** Paths with uncommitted work, new files included. It takes no lock on the user's index. */
+  uncommitted(): string[] {
+    return this.list(["--no-optional-locks", "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all"]).map((entry) => entry.slice(3));
+  }
+
+  /** Who commits: the user or, where git does not know them, Sayso. */
+  identity(): Record<string, string> {
+    if (this.attempt(["var", "GIT_COMMITTER_IDENT"]).ok) return {};
+    return { GIT_AUTHOR_NAME: "Sayso", GIT_AUTHOR_EMAIL: "sayso@localhost", GIT_COMMITTER_NAME: "Sayso", GIT_COMMITTER_EMAIL: "sayso@localhost" };
+  }
+
+  commit(tree: string, parent: string, message: string): string {
+    const sign = this.ask(["config", "--bool", "commit.gpgSign"]) === "true" ? ["-S"] : [];
+    return this.run(["commit-tree", ...sign, "-p", parent, "-m", message, tree], { env: this.identity() });
+  }
+}

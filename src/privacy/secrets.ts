@@ -1,0 +1,47 @@
+export const REDACTED = "[redacted]";
+
+/** Keys known by their shape. Where there is a group, only that is the secret. */
+const SHAPES = [
+  /-----BEGIN [A-Z ]*PRIVATE KEY-----[\s\S]*?(?:-----END [A-Z ]*PRIVATE KEY-----|$)/g,
+  /\b(?:AKIA|ASIA)[A-Z\d]{16}\b/g,
+  /\b(?:gh[pousr]_|github_pat_|glpat-|npm_|shp(?:at|ss)_|whsec_|[sr]k_(?:live|test)_|sk-|xox[abeprs]-|AIza|SG\.)[\w.-]{16,}/g,
+  /\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}/g,
+  /(?<=:\/\/[^\s:/@]{1,100}:)(?!\[redacted\])[^\s/@]+(?=@)/g,
+  /(?<=\bBearer )[\w.~+/=-]{16,}/g,
+  /(?<=(?:password|passwd|secret|token|api[_-]?key|access[_-]?key)["']? ?[=:] ?["']?)(?=[^\s"']*\d)[^\s"',;[\]&]{6,}/gi,
+];
+/** A password read out in a call runs to the end of its sentence. */
+const SPOKEN = /(?<=\b(?:password|passcode|passphrase|pin|api key|secret key)(?: for (?:\w+ ){0,3}\w+)?(?: is|['’]s):? )(?!(?:not|too|wrong|required|missing|reset|expired|hidden|visible|shown|stored|sent|in|on|a|an|the|still|being|\[redacted\])(?:\W|$))[^\n]*?(?=[.?!](?:\s|$)|\n|$)/gi;
+
+const MIN_LENGTH = 4;
+const NOT_SECRET = /^(?:true|false|null|none|test|development|production|localhost|\d{1,5})$/i;
+const SECRET_NAME = /secret|token|passw|credential|api_?key|private_?key|access_?key/i;
+
+/** The values in a settings file such as .env or a JSON key file. In any other file, each line counts as one. */
+export function valuesIn(content: string): string[] {
+  return content.split(/\r?\n/).flatMap((raw) => {
+    const line = raw.trim();
+    if (line.startsWith("#")) return [];
+    const value = /^(?:export )?["']?[\w./:@-]+?["']?\s*(?:=|:(?=[\s"]))\s*(.*)$/.exec(line)?.[1] ?? line;
+    const quoted = /^(["'`])(.*?)\1\s*,?\s*(?:#.*)?$/.exec(value)?.[2];
+    return quoted === undefined ? [value.replace(/\s+#.*$/, "").replace(/^["']|["']$/g, "")] : [quoted, ...quoted.split("\\n")];
+  });
+}
+
+export function secretsInEnvironment(environment: Record<string, string | undefined>): string[] {
+  return Object.entries(environment).flatMap(([name, value]) => (SECRET_NAME.test(name) && value && value.length >= 8 ? [value] : []));
+}
+
+export type Redact = (text: string) => string;
+
+/** Hides the given values, also as they look in a URL or in JSON, and anything with the shape of a key. */
+export function redactor(values: readonly string[]): Redact {
+  const secrets = values.filter((value) => value.length >= MIN_LENGTH && !NOT_SECRET.test(value) && !REDACTED.includes(value));
+  const forms = new Set(secrets.flatMap((value) => [value, encodeURIComponent(value), JSON.stringify(value).slice(1, -1)]));
+  // Longest first, so that a value inside another does not leave the rest of that one showing.
+  const ordered = [...forms].sort((a, b) => b.length - a.length);
+  return (text) => {
+    const withoutValues = ordered.reduce((rest, value) => rest.replaceAll(value, REDACTED), text);
+    return [...SHAPES, SPOKEN].reduce((rest, shape) => rest.replace(shape, REDACTED), withoutValues);
+  };
+}

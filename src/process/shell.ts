@@ -1,0 +1,114 @@
+import { spawn, spawnSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { closeSync, fstatSync, openSync, readSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+export interface Finished {
+  /** Null when a signal ended it. */
+  exitCode: number | null;
+  signal: string | null;
+  timedOut: boolean;
+  ms: number;
+  output: string;
+}
+
+/** Of more output than this, the start and the end are kept. */
+const MAX_OUTPUT = 4_000_000;
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+const WINDOWS = process.platform === "win32";
+
+let hasBash: boolean | undefined;
+
+/** With `pipefail`, a failure cannot hide behind `| tee`. */
+function shellFor(command: string): [string, string[]] {
+  hasBash ??= spawnSync("bash", ["-c", ":"]).status === 0;
+  return hasBash ? ["bash", ["-o", "pipefail", "-c", command]] : ["sh", ["-c", command]];
+}
+
+function endGroup(pid: number): void {
+  try {
+    if (WINDOWS) spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"]);
+    else process.kill(-pid, "SIGKILL");
+  } catch {
+    // Nothing of it is left.
+  }
+}
+
+function readOutput(descriptor: number): string {
+  const { size } = fstatSync(descriptor);
+  const read = (from: number, length: number): string => {
+    const bytes = Buffer.alloc(length);
+    return bytes.toString("utf8", 0, readSync(descriptor, bytes, 0, length, from));
+  };
+  if (size <= MAX_OUTPUT) return read(0, size);
+  // Cut at line ends, so that no half of a secret escapes redaction.
+  const [head, tail] = [read(0, MAX_OUTPUT / 2), read(size - MAX_OUTPUT / 2, MAX_OUTPUT / 2)];
+  return `${head.slice(0, head.lastIndexOf("\n") + 1)}[about ${size - MAX_OUTPUT} bytes left out]\n${tail.slice(tail.indexOf("\n") + 1 || tail.length)}`;
+}
+
+/** Runs commands in one folder. What they leave running, such as a server, lasts until `close`. */
+export class Shell {
+  readonly #cwd: string;
+  readonly #env: NodeJS.ProcessEnv;
+  readonly #groups: number[] = [];
+
+  /** The commands have their own process groups, which a Ctrl-C would not reach. */
+  readonly #onSignal = (signal: NodeJS.Signals): void => {
+    this.close();
+    process.kill(process.pid, signal);
+  };
+
+  constructor(cwd: string, env: NodeJS.ProcessEnv) {
+    this.#cwd = cwd;
+    this.#env = env;
+    for (const signal of SIGNALS) process.on(signal, this.#onSignal);
+  }
+
+  async run(command: string, seconds: number): Promise<Finished> {
+    // A file, not a pipe: a child that outlives the command would hold a pipe open. It has no name, as it is not yet redacted.
+    const path = join(tmpdir(), `sayso-${randomUUID()}`);
+    const descriptor = openSync(path, "ax+", 0o600);
+    rmSync(path);
+    const began = performance.now();
+    const child = spawn(...shellFor(command), { cwd: this.#cwd, env: this.#env, stdio: ["ignore", descriptor, descriptor], detached: !WINDOWS });
+    if (child.pid) this.#groups.push(child.pid);
+    let timedOut = false;
+    const timer = setTimeout(() => {
+      timedOut = true;
+      endGroup(child.pid!);
+    }, Math.min(seconds * 1000, 2 ** 31 - 1));
+    try {
+      const ended = await new Promise<Pick<Finished, "exitCode" | "signal">>((resolve) => {
+        child.on("exit", (exitCode, signal) => resolve({ exitCode, signal }));
+        child.on("error", () => resolve({ exitCode: 127, signal: null }));
+      });
+      return { ...ended, timedOut, ms: Math.round(performance.now() - began), output: readOutput(descriptor) };
+    } finally {
+      clearTimeout(timer);
+      closeSync(descriptor);
+    }
+  }
+
+  /** Stops watching over what is still running. A deploy may mean to leave a server up. */
+  release(): void {
+    this.#groups.length = 0;
+    this.close();
+  }
+
+  close(): void {
+    for (const pid of this.#groups.splice(0)) endGroup(pid);
+    for (const signal of SIGNALS) process.off(signal, this.#onSignal);
+  }
+}
+
+export function freePort(): Promise<number> {
+  return new Promise((resolve, reject) => {
+    const server = createServer().on("error", reject);
+    server.listen(0, "127.0.0.1", () => {
+      const { port } = server.address() as { port: number };
+      server.close(() => resolve(port));
+    });
+  });
+}

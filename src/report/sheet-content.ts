@@ -1,0 +1,111 @@
+import type { Change } from "../change/change.js";
+import type { Meeting } from "../change/meeting.js";
+import { describeDeployment } from "../change/release.js";
+import { type ClaimResult, outcomeOf } from "../change/run.js";
+import { describeHold } from "../change/triage.js";
+import { type QuoteView, viewChange } from "../change/view.js";
+
+export interface Entry {
+  id: string;
+  title: string;
+  status: string;
+  tone: "done" | "waiting";
+  quotes: QuoteView[];
+  changed: string;
+  before: string;
+  after: string;
+  /** File names of pictures. */
+  screenshots: { before?: string | undefined; after?: string | undefined };
+  show: string;
+  evidence: string[];
+  notTested: string[];
+}
+
+export interface SheetContent {
+  client: boolean;
+  title: string;
+  subtitle: string;
+  entries: Entry[];
+  open: { id: string; title: string; status: string }[];
+}
+
+const MAX_QUOTES = 3;
+
+const CLAIMS: Partial<Record<ClaimResult["outcome"], string>> = {
+  proven: "Proven (failed before, passes after)",
+  attested: "Attested by eye, not proven",
+  holds: "Passes",
+};
+
+function evidenceOf({ id, run, closed, live }: Change): string[] {
+  const claims = (run?.claims ?? []).flatMap(({ change, claim, outcome }) => (change === id && CLAIMS[outcome] ? [`${CLAIMS[outcome]}: ${claim}`] : []));
+  const passed = (run?.checks ?? []).filter(({ outcome }) => outcome === "passed").map(({ name }) => name);
+  return [
+    ...claims,
+    passed.length > 0 && `Project checks passed: ${passed.join(", ")}`,
+    live?.deployment === "verified" && "The deployment was verified",
+    closed?.how === "attested" && `Closed on the word of ${closed.by}, not proven`,
+    closed?.note && `Note: ${closed.note}`,
+    run && `Run ${run.id}${run.commits ? ` on commit ${run.commits.candidate.slice(0, 8)}` : ""}`,
+  ].filter((line): line is string => Boolean(line));
+}
+
+function notTestedIn({ id, run, live }: Change): string[] {
+  if (!run) return ["Nothing was run"];
+  return [
+    ...run.claims.filter(({ change, outcome }) => change === id && outcome === "unjudged").map(({ claim }) => `Nobody has looked yet: ${claim}`),
+    ...run.checks.filter(({ outcome }) => outcome !== "passed").map(({ name, waived, why }) => `The check "${name}" ${why}${waived ? " (waived)" : ""}`),
+    ...(run.commits && run.checks.length === 0 ? ["The rest of the project: it has no checks"] : []),
+    ...(live && live.deployment !== "verified" ? [`The live site: ${describeDeployment(live.deployment)}`] : []),
+    "Anything that the claims and checks do not cover",
+  ];
+}
+
+function statusOf({ state, run, life }: Change, client: boolean): string | undefined {
+  const current = run?.commits?.parts.some(({ head }) => head === life?.commit) && outcomeOf(run) === "needs-person";
+  if (state === "tested" || (state === "changed" && current)) return client ? "Ready for review" : "Awaiting consent";
+  return { live: "Live", closed: "Done", releasing: "Going live" }[state as string];
+}
+
+function openStatus({ state, hold }: Change, client: boolean): string {
+  if (state === "deferred") return `Later phase${!client && hold?.why ? `: ${hold.why}` : ""}`;
+  if (client) return state === "approved" || state === "changed" ? "In progress" : "Open";
+  if (state === "blocked") return `Blocked: ${describeHold(hold ?? {})}`;
+  return { approved: "Approved, not made yet", changed: "Made, not yet passing", recommended: "Awaits approval", previewed: "Awaits approval", reverted: "Reverted" }[state as string] ?? "Not planned yet";
+}
+
+/** What the sheet says. For the client's version, the evidence, blockers and notes are left out here, before any template sees it. */
+export function sheetContent(meetings: readonly Meeting[], project: string, client: boolean): SheetContent {
+  const changes = meetings.flatMap((meeting) => meeting.changes.map((change) => ({ meeting, change }))).filter(({ change }) => change.state !== "dropped" && change.state !== "withdrawn");
+  const entries = changes.flatMap(({ meeting, change }): Entry[] => {
+    const status = statusOf(change, client);
+    if (!status) return [];
+    const { id, title, state, plan, screenshots = {} } = change;
+    const looks = (plan?.claims ?? []).flatMap(({ look }) => (typeof look === "string" ? [look] : []));
+    const { quotes } = viewChange(meeting, change);
+    return [
+      {
+        id,
+        title,
+        status,
+        tone: state === "live" || state === "closed" ? "done" : "waiting",
+        // The last quote may be the one that revised the request.
+        quotes: quotes.filter((_, index) => index < MAX_QUOTES - 1 || index === quotes.length - 1),
+        changed: plan?.recommendation ?? "",
+        before: plan?.preview?.before ?? "",
+        after: plan?.preview?.after ?? "",
+        screenshots,
+        show: plan?.show ?? looks.join("\n"),
+        evidence: client ? [] : evidenceOf(change),
+        notTested: client ? [] : notTestedIn(change),
+      },
+    ];
+  });
+  const open = changes.filter(({ change }) => !statusOf(change, client)).map(({ change }) => ({ id: change.id, title: change.title, status: openStatus(change, client) }));
+  const tally = (number: number, what: string): string[] => (number > 0 ? [`${number} ${what}`] : []);
+  const finished = entries.filter(({ tone }) => tone === "done").length;
+  const counts = [...tally(finished, "done"), ...tally(entries.length - finished, "ready"), ...tally(open.length, "open")];
+  const only = meetings.length === 1 ? meetings[0]! : undefined;
+  const people = only && only.speakers.length <= 4 ? only.speakers.join(", ") : "";
+  return { client, title: only?.title ?? project, subtitle: [only ? people : `${meetings.length} meetings`, counts.join(", ")].filter(Boolean).join("  ·  "), entries, open };
+}

@@ -1,0 +1,22 @@
+import * as z from "zod/mini";
+import { faultOf } from "../change/shape.js";
+import { SaysoError } from "../error.js";
+
+const TemplateSchema = z.object({
+  accent: z.string().check(z.regex(/^#[\da-f]{6}$/i, "must be a colour such as #1f5f8b")),
+  sections: z.array(z.enum(["said", "changed", "beforeAfter", "show", "evidence", "notTested"])),
+  labels: z.record(z.enum(["private", "client", "said", "changed", "before", "after", "show", "evidence", "notTested", "open", "nothing"]), z.string()),
+});
+export type SheetTemplate = z.infer<typeof TemplateSchema>;
+
+export function parseSheetTemplate({ path, text }: { path: string; text: string }): SheetTemplate {
+  let fault: string;
+  try {
+    const parsed = TemplateSchema.safeParse(JSON.parse(text));
+    if (parsed.success) return parsed.data;
+    fault = faultOf(parsed.error);
+  } catch {
+    fault = "it is not JSON";
+  }
+  throw new SaysoError("bad-template", `${path}: ${fault}.`, "Correct the template, or remove it to use Sayso's own.");
+}

@@ -1,0 +1,87 @@
+import { existsSync } from "node:fs";
+import { notAllowed } from "../change/machine.js";
+import type { Part } from "../change/run.js";
+import type { ChangeView } from "../change/view.js";
+import { SaysoError } from "../error.js";
+import type { Git } from "../git/git.js";
+import { ensureWorktree, removeWorktree } from "../git/worktrees.js";
+import { catchUp, isApproved } from "./approval.js";
+import { addPart, Conflict, dependenciesOf } from "./candidate.js";
+import type { Context } from "./context.js";
+import { declined, requirePerson } from "./person.js";
+import { BRANCH_PREFIX, requireProject, tipOf, worktreePath } from "./project.js";
+import { awaitsConsent, targetOf } from "./readiness.js";
+import { allChanges, changeOf, viewOf, withLease } from "./step.js";
+
+export interface Demo {
+  branch: string;
+  commit: string;
+  worktree: string;
+  changes: ChangeView[];
+  /** Tested changes that could not be combined with the others. */
+  leftOut: { id: string; why: string; fix: string }[];
+  pushedTo?: string;
+}
+
+const BRANCH = `${BRANCH_PREFIX}demo`;
+/** What Sayso last put on the branch. Anything else there is someone's work. */
+const MADE = "refs/sayso/demo";
+
+const isUntouched = (git: Git): boolean => [undefined, git.commitOf(MADE)].includes(git.commitOf(`refs/heads/${BRANCH}`));
+
+/** Once the last change that awaited consent has shipped, there is nothing left to show. */
+export function removeDemo(context: Context, git: Git, shipped: readonly string[]): void {
+  const path = worktreePath(context, "demo");
+  if (!existsSync(path) || allChanges(context).some((change) => awaitsConsent(change) && !shipped.includes(change.id))) return;
+  if (isUntouched(git) && removeWorktree(git, path, BRANCH)) git.attempt(["update-ref", "-d", MADE]);
+}
+
+/** Combines tested changes on one branch, so that the client can see them before anything is live. */
+export function demo(context: Context, named: readonly string[] = [], { push = false }: { push?: boolean | undefined } = {}): Promise<Demo> {
+  const command = ["sayso demo", ...named, "--push"].join(" ");
+  const person = push ? requirePerson(context, command, "push the demo branch") : undefined;
+  const git = requireProject(context);
+  const ids = named.length > 0 ? named : allChanges(context).filter(isApproved).map(({ id }) => id);
+  if (ids.length === 0) throw nothingTested();
+  return withLease(context, "demo", "making the demo branch", async () => {
+    await catchUp(context, ids);
+    const found = ids.map((id) => changeOf(context, id));
+    for (const change of found) if (named.length > 0 && !awaitsConsent(change)) throw notAllowed(change, "demo");
+    const changes = dependenciesOf(context, found.filter(awaitsConsent)).filter(({ plan }) => !plan?.outside);
+    if (changes.length === 0) throw nothingTested();
+    const settings = context.workspace.settings();
+    const tip = tipOf(git, settings, targetOf(changes), "try");
+    const parts: Part[] = [];
+    const leftOut: Demo["leftOut"] = [];
+    for (const change of changes) {
+      const { id } = change;
+      const lacking = leftOut.find((other) => change.plan?.after?.includes(other.id));
+      try {
+        if (lacking) leftOut.push({ id, why: `It builds on ${lacking.id}.`, fix: lacking.fix });
+        else if (!awaitsConsent(change) && change.state !== "releasing") leftOut.push({ id, why: "It is not tested.", fix: `sayso show ${id}` });
+        else parts.push(addPart(git, parts.at(-1)?.to ?? tip, change, parts));
+      } catch (error) {
+        if (!(error instanceof Conflict)) throw error;
+        leftOut.push({ id, why: error.message, fix: error.fix });
+      }
+    }
+    const commit = parts.at(-1)?.to;
+    if (!commit) throw new SaysoError("conflict", leftOut[0]!.why, leftOut[0]!.fix);
+
+    const path = worktreePath(context, "demo");
+    if (!isUntouched(git)) throw new SaysoError("not-allowed", `${BRANCH} has commits that Sayso did not make.`, `Keep them on another branch, remove ${path} and that branch, and run this again.`);
+    // `--keep` refuses to overwrite an edit that someone has made there.
+    ensureWorktree(git, path, BRANCH, commit).run(["reset", "--quiet", "--keep", commit]);
+    git.run(["update-ref", MADE, commit]);
+    const result = { branch: BRANCH, commit, worktree: path, changes: parts.map(({ id }) => viewOf(context, id)), leftOut };
+    if (!person) return result;
+    const { remote } = settings.golive;
+    if (!(await person.confirm(`Push ${parts.map(({ id }) => id).join(", ")} to ${remote} as ${BRANCH}? Whoever can read that remote will see them.`))) throw declined("Nothing was pushed.", command);
+    git.run(["push", "--quiet", `--force-with-lease=refs/heads/${BRANCH}`, remote, `${commit}:refs/heads/${BRANCH}`], { hooks: true });
+    return { ...result, pushedTo: remote };
+  });
+}
+
+function nothingTested(): SaysoError {
+  return new SaysoError("not-allowed", "No change is tested and waiting to go live.", "See what is next: sayso resume");
+}

@@ -1,0 +1,80 @@
+import type { Change } from "../change/change.js";
+import { notAllowed } from "../change/machine.js";
+import { outcomeOf, type Run } from "../change/run.js";
+import { SaysoError } from "../error.js";
+import type { Git } from "../git/git.js";
+import { requireApproved } from "./approval.js";
+import { combine, dependenciesOf } from "./candidate.js";
+import { askConsent, askWaivers, commandFor, consentLapsed, oneAtATime } from "./consent.js";
+import type { Context } from "./context.js";
+import { requirePerson } from "./person.js";
+import { requireProject, tipOf } from "./project.js";
+import { awaitsConsent, requireClearRoute, targetOf } from "./readiness.js";
+import { continueRelease, type Released, startRelease } from "./release.js";
+import { changeOf, viewOf } from "./step.js";
+import { judgeLooks, recordRun, requireMade, testFailed } from "./test.js";
+import { runTrial, viewRun } from "./trial.js";
+
+/** The run that already covers exactly these commits on this tip, if they all have the same one. */
+function standingRun(git: Git, tip: string, changes: readonly Change[]): Run | undefined {
+  const { run } = changes[0]!;
+  const heads = changes.map(({ life }) => life!.commit).join();
+  const same = run?.commits?.before === tip && run.commits.parts.map(({ head }) => head).join() === heads && changes.every((change) => change.run?.id === run.id);
+  if (!same || !git.commitOf(run.commits!.candidate)) return undefined;
+  return { ...run, checks: run.checks.map((check) => ({ ...check, waived: undefined })) };
+}
+
+async function readyChanges(context: Context, named: readonly string[]): Promise<Change[]> {
+  const found = await requireApproved(context, named, "golive");
+  for (const change of found) {
+    requireMade(context, change, "golive");
+    if (!awaitsConsent(change)) throw notAllowed(change, "golive");
+  }
+  const ordered = dependenciesOf(context, found);
+  const missing = ordered.filter((change) => !found.includes(change)).map(({ id }) => id);
+  if (missing.length === 0) return ordered;
+  throw new SaysoError("not-allowed", `This builds on ${missing.join(", ")}, which is not live.`, `Finish that first, or ship them together: ${commandFor("golive", ordered.map(({ id }) => id))}`);
+}
+
+/** One test of the combination, one consent that names each change, one deploy. */
+export async function golive(context: Context, given: readonly string[]): Promise<Released | { changes: Released["changes"]; release?: undefined }> {
+  const all = [...new Set(given.map((id) => changeOf(context, id).id))];
+  return oneAtATime(context, async () => {
+    const named = all.filter((id) => changeOf(context, id).state !== "live");
+    if (named.length === 0) return { changes: all.map((id) => viewOf(context, id)) };
+    const git = requireProject(context);
+    const underWay = named.map((id) => changeOf(context, id).release).find(Boolean);
+    if (underWay) return continueRelease(context, git, underWay);
+
+    const changes = await readyChanges(context, named);
+    const ids = changes.map(({ id }) => id);
+    const command = commandFor("golive", ids);
+    const person = requirePerson(context, command, "consent to a go-live");
+    const settings = context.workspace.settings();
+    const target = targetOf(changes);
+    const tip = tipOf(git, settings, target, "always");
+    let run = standingRun(git, tip, changes);
+    const parts = run?.commits!.parts ?? combine(git, tip, changes);
+    const commits = { tip, before: tip, candidate: parts.at(-1)!.to, parts };
+    requireClearRoute(git, settings, target, commits);
+    // What builds on another fails on the bare tip for the wrong reason; its own run has shown the right one.
+    run ??= await runTrial(context, git, settings, commits, changes, changes.filter((change) => dependenciesOf(context, [change]).length === 1));
+    run = await askWaivers(person, await judgeLooks(context, person, changes, run));
+    const views = (): Released["changes"] => ids.map((id) => viewOf(context, id));
+    // A waiver counts for this one consent, so it is stored only with it.
+    if (outcomeOf(run) === "failed") await recordRun(context, changes, run);
+    if (outcomeOf(run) !== "passed") throw testFailed(context, run, ids.join(", "), "Nothing was shipped.", { changes: views() });
+    if (!run.checks.some(({ waived }) => waived)) await recordRun(context, changes, run);
+
+    const { candidate } = commits;
+    await askConsent(person, { kind: "golive", changes: views(), target, candidate, diff: git.diff(tip, candidate), run: viewRun(context, run), settings: settings.golive });
+    await requireApproved(context, ids, "golive");
+    return startRelease(context, git, { kind: "golive", target }, settings, run, ({ change, take }) => {
+      const { life } = changes.find(({ id }) => id === change.id)!;
+      if (change.life?.commit !== life!.commit || change.life?.approval !== life!.approval || !awaitsConsent(change)) throw consentLapsed(`${change.id} changed`, command);
+      if (change.life?.passed !== candidate) take({ type: "pass", commit: life!.commit!, candidate }, run.id);
+      change.run = run;
+      take({ type: "consent", candidate });
+    });
+  });
+}

@@ -1,0 +1,94 @@
+import type { Change } from "../change/change.js";
+import { outcomeOf } from "../change/run.js";
+import type { ChangeView } from "../change/view.js";
+import { SaysoError } from "../error.js";
+import { apply } from "./apply.js";
+import { isApproved } from "./approval.js";
+import { askApproval, lapsedChanges } from "./approve.js";
+import { dependenciesOf } from "./candidate.js";
+import type { Context } from "./context.js";
+import { dropChanges } from "./correct.js";
+import { done } from "./done.js";
+import { golive } from "./golive.js";
+import { defer, unblock } from "./hold.js";
+import { type Person, requirePerson } from "./person.js";
+import { awaitsConsent } from "./readiness.js";
+import { draftPlan, recommend } from "./recommend.js";
+import { resume, type Resumed } from "./resume.js";
+import { allChanges, changeOf, viewOf } from "./step.js";
+import { test } from "./test.js";
+import { isDone } from "../change/triage.js";
+
+const WAYS_OUT = { s: "skip", l: "later phase", x: "drop", q: "stop asking" };
+
+/** What goes wrong with one change is reported, and never stalls the rest. */
+async function alone(context: Context, step: () => Promise<unknown>): Promise<void> {
+  try {
+    await step();
+  } catch (error) {
+    if (!(error instanceof SaysoError)) throw error;
+    context.progress(`${error.message} ${error.fix}`);
+  }
+}
+
+/** One screen at a time for one change, until it is approved or set aside. Returns false when the person has had enough. */
+async function decide(context: Context, person: Person, id: string): Promise<boolean> {
+  for (;;) {
+    let change = changeOf(context, id);
+    const unplanned = (): boolean => change.state === "proposed" || change.state === "understood";
+    const plan = unplanned() && change.kind === "change" ? (change.plan ?? draftPlan(context, change)) : undefined;
+    if (plan) await recommend(context, id, { plan });
+    change = changeOf(context, id);
+    const key = unplanned()
+      ? await person.choose(viewOf(context, id), { p: "plan it", d: "already done", ...WAYS_OUT })
+      : await askApproval(context, person, [id], { e: "edit the plan", ...WAYS_OUT });
+    if (key === "p" || key === "e") {
+      await recommend(context, id, { edit: key === "e" });
+      continue;
+    }
+    if (key === "d") await done(context, id);
+    if (key === "l") await defer(context, id);
+    if (key === "x") await dropChanges(context, [id]);
+    return key !== "q" && key !== undefined;
+  }
+}
+
+async function askAll(context: Context, person: Person): Promise<void> {
+  const lapsed = await lapsedChanges(context);
+  if (lapsed.length > 1) await alone(context, () => askApproval(context, person, lapsed, { s: "skip" }));
+  const open = allChanges(context).filter(({ id, state }) => ["proposed", "understood", "recommended", "previewed"].includes(state) && !(lapsed.length > 1 && lapsed.includes(id)));
+  let going = true;
+  for (const { id } of open.toSorted((a, b) => Number(a.kind !== "change") - Number(b.kind !== "change"))) {
+    if (going) await alone(context, async () => (going = await decide(context, person, id)));
+  }
+}
+
+/** The slow work, with no questions. A test that has failed at this commit is not run again. */
+async function work(context: Context, { id, state, plan }: Change): Promise<void> {
+  if (plan!.outside) return context.progress(`${id} is yours to do. Then run: sayso done ${id}`);
+  const applied = state === "approved" ? await apply(context, id) : undefined;
+  if (applied?.byHand) return context.progress(`Make ${id} in ${applied.worktree}, then run: sayso apply ${id} --done`);
+  const { run, life, work: made } = changeOf(context, id);
+  if (made?.conflict || run?.commits?.parts.some(({ head }) => head === life?.commit)) return;
+  context.progress(`Testing ${id}`);
+  await alone(context, () => test(context, id, { ask: false }));
+  const tested = changeOf(context, id).run;
+  if (tested && outcomeOf(tested) === "passed") context.progress(`${id} passed.`);
+}
+
+/** Walks a person through what is open: all the approvals first, then the making and testing, then one go-live. */
+export async function next(context: Context): Promise<Resumed & { changes: ChangeView[] }> {
+  const person = requirePerson(context, "sayso next", "answer these questions");
+  for (const { id, state, hold } of allChanges(context)) {
+    if (state === "blocked" && hold?.on && !hold.why && isDone(changeOf(context, hold.on).state)) await unblock(context, id);
+  }
+  await askAll(context, person);
+  for (const change of dependenciesOf(context, allChanges(context).filter(isApproved)).filter(isApproved)) await alone(context, () => work(context, change));
+
+  const ready = allChanges(context).filter((change) => dependenciesOf(context, [change]).every(awaitsConsent));
+  const ids = ready.map(({ id }) => id);
+  if (ids.length > 0 && (await person.confirm(`Ready to go live: ${ids.join(", ")}. Review that now? To show the client first, run sayso demo.`))) {
+    await alone(context, () => golive(context, ids));
+  }
+  return { ...(await resume(context)), changes: ids.map((id) => viewOf(context, id)) };
+}

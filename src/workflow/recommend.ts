@@ -1,0 +1,78 @@
+import type { Change } from "../change/change.js";
+import { can, notAllowed } from "../change/machine.js";
+import { badPlan, parsePlan, type Plan, type PlanInput } from "../change/plan.js";
+import { isInside } from "../change/shape.js";
+import { SaysoError } from "../error.js";
+import type { Git } from "../git/git.js";
+import { pathsOfPatch } from "../git/trees.js";
+import { nameOf } from "../store/input.js";
+import { dependenciesOf } from "./candidate.js";
+import type { Context } from "./context.js";
+import { draftWording } from "./draft.js";
+import { findChange } from "./find.js";
+import { askForPlan, editPlan, startingPlan } from "./interview.js";
+import { requirePerson } from "./person.js";
+import { findProject, requireProject, targetNow, tipOf } from "./project.js";
+import { readJson } from "./sources.js";
+import { changeOf, type Stepped, updateChange } from "./step.js";
+
+export interface RecommendOptions {
+  /** A JSON file's path, `-` for standard input, or the plan itself. */
+  plan?: string | PlanInput | undefined;
+  /** Open the plan in the person's editor. */
+  edit?: boolean | undefined;
+  /** Changes that this one builds on. */
+  after?: string[] | undefined;
+}
+
+function tipFor(context: Context, git: Git, change: Change): string {
+  const settings = context.workspace.settings();
+  return tipOf(git, settings, settings.target ?? change.approval?.target ?? targetNow(git, settings));
+}
+
+/** The plan that Sayso can write unaided, if there is one. */
+export function draftPlan(context: Context, change: Change): Plan | undefined {
+  const git = findProject(context);
+  return git?.commitOf("HEAD") ? draftWording(git, tipFor(context, git, change), change) : undefined;
+}
+
+async function obtainPlan(context: Context, id: string, { plan, edit }: RecommendOptions): Promise<Plan> {
+  const { meeting, change } = findChange(context, id);
+  const given = typeof plan === "string" ? parsePlan(await readJson(plan, badPlan), nameOf(plan)) : plan && parsePlan(plan, "The plan");
+  const known = given ?? change.plan ?? draftPlan(context, change);
+  if (edit) return editPlan(context, requirePerson(context, `sayso recommend ${id} --edit`, "edit a plan"), known ?? startingPlan(meeting, change));
+  if (known) return known;
+  if (context.person) return askForPlan(context.person, startingPlan(meeting, change));
+  throw new SaysoError("needs-person", `${change.id} is not a plain change of wording that Sayso can find, so it needs a plan.`, `Give one with --plan FILE, or answer a few questions at a terminal: sayso recommend ${change.id}`);
+}
+
+function checkPatch(git: Git, patch: string): void {
+  const paths = pathsOfPatch(git, patch);
+  if ("error" in paths) throw badPlan("The plan", `git cannot read its patch (${paths.error.replace(/^error: /, "")})`);
+  const outside = paths.find((path) => !isInside(path));
+  if (outside !== undefined) throw badPlan("The plan", `its patch writes to ${outside}, which is outside the project's files`);
+}
+
+/** Records what was understood and the one recommendation. A new plan needs a new approval; any work is kept. */
+export async function recommend(context: Context, id: string, options: RecommendOptions = {}): Promise<Stepped> {
+  const found = changeOf(context, id);
+  if (!can(found, { type: "understand" }) && !can(found, { type: "recommend" })) throw notAllowed(found, "recommend");
+  const obtained = await obtainPlan(context, id, options);
+  const git = obtained.patch === undefined ? findProject(context) : requireProject(context);
+  const after = [...new Set([...(obtained.after ?? []), ...(options.after ?? [])].map((other) => changeOf(context, other).id))];
+  // Through the schema again, so that the same plan always has the same digest.
+  const plan = parsePlan({ ...obtained, ...(after.length > 0 && { after }), ...(!git && { outside: true }) }, "The plan");
+  if (git && plan.patch !== undefined) checkPatch(git, plan.patch);
+  dependenciesOf(context, [{ ...found, plan }]);
+  const plannedAt = git && plan.patch !== undefined ? tipFor(context, git, found) : undefined;
+
+  return updateChange(context, id, ({ change, take }) => {
+    if (change.state === "proposed") take({ type: "understand" });
+    else if (JSON.stringify(change.plan) === JSON.stringify(plan) && can(change, { type: "recommend" })) return;
+    take({ type: "recommend" });
+    if (plan.patch !== change.plan?.patch) change.plannedAt = plannedAt;
+    // A plan that has lost its patch covers whatever is on the branch.
+    if (plan.patch === undefined) delete change.work?.patch;
+    change.plan = plan;
+  });
+}

@@ -1,0 +1,75 @@
+import type { Change } from "../change/change.js";
+import { advance, type Event } from "../change/machine.js";
+import type { Meeting } from "../change/meeting.js";
+import { type ChangeView, viewChange } from "../change/view.js";
+import { SaysoError } from "../error.js";
+import { type Context, logEntry } from "./context.js";
+import { changeIn, findChange, findMeeting, meetingIdOf } from "./find.js";
+import { saveMeeting } from "./save.js";
+
+export interface Stepped {
+  change: ChangeView;
+}
+
+/** Sends a change through the machine and logs it. The caller saves the meeting. */
+export function takeStep(context: Context, meeting: Meeting, change: Change, event: Event, ref?: string): void {
+  advance(change, event);
+  // A run counts only under the approval that allowed it.
+  if (event.type === "lapse" || event.type === "recommend") for (const field of ["run", "looked"] as const) delete change[field];
+  meeting.log.push(logEntry(context, event.type, change.id, ref ?? Object.values(event)[1]));
+}
+
+/** A change that has been read under the lock, and the way to move it. */
+export interface Held {
+  change: Change;
+  take(event: Event, ref?: string): void;
+}
+
+/** Reads changes afresh under the lock. If `update` throws, none of them is saved. */
+export async function updateChanges(context: Context, ids: readonly string[], update: (held: Held[]) => void): Promise<ChangeView[]> {
+  // An unknown id must not make a workspace.
+  findChange(context, ids[0]!);
+  return context.workspace.write(() => {
+    const meetings = new Map([...new Set(ids.map(meetingIdOf))].map((id) => [id, findMeeting(context, id)]));
+    const before = [...meetings.values()].map((meeting) => JSON.stringify(meeting));
+    const found = ids.map((id) => ({ meeting: meetings.get(meetingIdOf(id))!, change: changeIn(meetings.get(meetingIdOf(id))!, id) }));
+    update(found.map(({ meeting, change }) => ({ change, take: (event, ref) => takeStep(context, meeting, change, event, ref) })));
+    [...meetings.values()].forEach((meeting, index) => {
+      if (JSON.stringify(meeting) !== before[index]) for (const file of saveMeeting(context, meeting, true)) context.written.add(file);
+    });
+    return found.map(({ meeting, change }) => viewChange(meeting, change));
+  });
+}
+
+export async function updateChange(context: Context, id: string, update: (held: Held) => void): Promise<Stepped> {
+  const [change] = await updateChanges(context, [id], ([held]) => update(held!));
+  return { change: change! };
+}
+
+export const changeOf = (context: Context, id: string): Change => findChange(context, id).change;
+
+export function viewOf(context: Context, id: string): ChangeView {
+  const { meeting, change } = findChange(context, id);
+  return viewChange(meeting, change);
+}
+
+/** Every change of the project, oldest first. */
+export function allChanges(context: Context): Change[] {
+  return context.workspace.meetingIds().flatMap((id) => findMeeting(context, id).changes);
+}
+
+/** Runs a long step while no other process runs the same one. */
+export async function withLease<Result>(context: Context, name: string, what: string, work: () => Promise<Result>, patience = 0): Promise<Result> {
+  const release = await context.workspace.lease(name, patience);
+  if (!release) throw new SaysoError("busy", `Another process is ${what}.`, "Let it finish, then run this again.");
+  try {
+    return await work();
+  } finally {
+    release();
+  }
+}
+
+export function workingOn<Result>(context: Context, id: string, work: () => Promise<Result>): Promise<Result> {
+  const own = changeOf(context, id).id;
+  return withLease(context, own, `working on ${own}`, work);
+}

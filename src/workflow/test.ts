@@ -1,0 +1,95 @@
+import { existsSync } from "node:fs";
+import type { Change } from "../change/change.js";
+import { notAllowed } from "../change/machine.js";
+import { isRefuted, outcomeOf, type Run, shortfallOf } from "../change/run.js";
+import { SaysoError } from "../error.js";
+import { Git } from "../git/git.js";
+import { requireCommitted, requireInGit } from "./apply.js";
+import { requireApproved } from "./approval.js";
+import { combine, dependenciesOf } from "./candidate.js";
+import { type Context, witness } from "./context.js";
+import { needsPerson, type Person } from "./person.js";
+import { requireProject, tipOf, worktreePath } from "./project.js";
+import { changeOf, type Stepped, updateChanges, viewOf, workingOn } from "./step.js";
+import { runTrial, type RunView, viewRun } from "./trial.js";
+
+export interface Tested extends Stepped {
+  run: RunView;
+}
+
+export function requireMade(context: Context, change: Change, what: string): void {
+  requireInGit(change);
+  if (change.work?.conflict) throw new SaysoError("not-allowed", `${change.id} has a conflict to resolve.`, `Then run: sayso apply ${change.id} --done`);
+  if (!change.life?.commit) throw notAllowed(change, what);
+  const path = worktreePath(context, change.id);
+  // It would look tested, and would not ship.
+  if (existsSync(path) && new Git(path).commitOf("HEAD")) requireCommitted(new Git(path), change.id);
+}
+
+/** Stores a run with the changes that it tested. `tested` are they as they were when it began, and it counts only if they still are. */
+export async function recordRun(context: Context, tested: readonly Change[], run: Run): Promise<void> {
+  const ids = tested.map(({ id }) => id);
+  await requireApproved(context, ids, "test");
+  await updateChanges(context, ids, (all) =>
+    all.forEach(({ change, take }, index) => {
+      const { commit, approval } = tested[index]!.life!;
+      if (change.life?.commit !== commit || change.life?.approval !== approval) {
+        throw new SaysoError("not-allowed", `${change.id} changed while it was being tested, so the run does not count.`, `Test it again: sayso test ${change.id}`);
+      }
+      const outcome = outcomeOf(run);
+      // A combination can fail through no fault of this change, whose own run still stands.
+      if (outcome === "failed" && tested.length > 1 && !run.claims.some((claim) => claim.change === change.id && isRefuted(claim))) return;
+      take(outcome === "passed" ? { type: "pass", commit: commit!, candidate: run.commits!.candidate } : { type: "fail" }, run.id);
+      change.run = run;
+    }),
+  );
+}
+
+/** Asks a person about each claim that only an eye can judge. Returns the run with their answers in it. */
+export async function judgeLooks(context: Context, person: Person, changes: readonly Change[], run: Run): Promise<Run> {
+  const judged = structuredClone(run);
+  for (const { id, plan, life } of changes) {
+    const open = judged.claims.filter((claim) => claim.change === id && claim.outcome === "unjudged");
+    if (open.length === 0 || outcomeOf(judged) === "failed") continue;
+    context.progress(`Look at ${id} in ${worktreePath(context, id)}`);
+    for (const result of open) {
+      const look = plan!.claims.find(({ claim }) => claim === result.claim)?.look;
+      const holds = await person.confirm(`Have you seen that this is so${typeof look === "string" ? ` (${look})` : ""}: ${result.claim}?`);
+      // A no may only mean "not yet", so the claim stays open.
+      if (holds) result.outcome = "attested";
+    }
+    if (open.every(({ outcome }) => outcome === "attested")) {
+      await updateChanges(context, [id], ([held]) => (held!.change.looked = { ...witness(context), commit: life!.commit! }));
+    }
+  }
+  return judged;
+}
+
+export function testFailed(context: Context, run: Run, subject: string, fix: string, result: object): SaysoError {
+  const view = viewRun(context, run);
+  return new SaysoError("test-failed", `${subject} did not pass: ${shortfallOf(run)}.`, `${fix} The output is in ${view.path}`, { ...result, run: view });
+}
+
+/** The self-test. `ask`: put `look` claims to the person now, and not at go-live. */
+export function test(context: Context, id: string, { ask = true } = {}): Promise<Tested> {
+  return workingOn(context, id, async () => {
+    const chain = dependenciesOf(context, [changeOf(context, id)]).filter(({ state, plan }) => state !== "releasing" && !plan?.outside);
+    const [change] = (await requireApproved(context, [...new Set([changeOf(context, id).id, ...chain.map((other) => other.id)])], "test")) as [Change];
+    requireMade(context, change, "test");
+    const git = requireProject(context);
+    const settings = context.workspace.settings();
+    const tip = tipOf(git, settings, change.approval!.target!, "try");
+    const parts = combine(git, tip, dependenciesOf(context, [change]));
+    const { from, to } = parts.at(-1)!;
+    let run = await runTrial(context, git, settings, { tip, before: from, candidate: to, parts }, [change], [change]);
+    if (context.person && ask) run = await judgeLooks(context, context.person, [change], run);
+    await recordRun(context, [change], run);
+
+    const result = { change: viewOf(context, id), run: viewRun(context, run) };
+    const outcome = outcomeOf(run);
+    if (outcome === "passed") return result;
+    if (outcome === "failed") throw testFailed(context, run, change.id, `Mend it (sayso apply ${change.id}) or its plan, and test again.`, result);
+    if (run.claims.some((claim) => claim.outcome === "unjudged")) throw needsPerson(context, `sayso test ${change.id}`, "judge a claim by eye", result);
+    throw testFailed(context, run, change.id, `A person can waive that check at go-live (sayso golive ${change.id}).`, result);
+  });
+}

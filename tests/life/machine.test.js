@@ -1,0 +1,79 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { diagram, PAGE } from "../../scripts/diagram.ts";
+import { advance, can, machine } from "../../src/change/machine.ts";
+
+const TWO = ["a", "b"];
+const PAYLOADS = {
+  approve: [{ digest: "d" }],
+  commit: TWO.map((commit) => ({ commit })),
+  pass: TWO.flatMap((commit) => TWO.map((tip) => ({ commit, candidate: `${commit} on ${tip}` }))),
+};
+const CANDIDATES = PAYLOADS.pass.map(({ candidate }) => ({ candidate }));
+const EVENTS = machine.events.flatMap((type) => (PAYLOADS[type] ?? (/consent|ship|revert/.test(type) ? CANDIDATES : [{}])).map((payload) => ({ type, ...payload })));
+
+/** What has really happened on a path, kept apart from what the machine believes. */
+function history(past, event) {
+  switch (event.type) {
+    case "approve":
+      return { ...past, approved: true };
+    case "commit":
+      return { approved: past.approved, commit: event.commit };
+    case "pass":
+      return { ...past, run: [event.commit, event.candidate], consent: undefined };
+    case "consent":
+    case "consent to revert":
+      return { ...past, consent: event.candidate };
+    case "ship":
+      return { ...past, consent: undefined };
+    case "fail":
+    case "abandon":
+      return { approved: past.approved, commit: past.commit };
+    case "recommend":
+    case "lapse":
+    case "reopen":
+      return {};
+    default:
+      return past;
+  }
+}
+
+/** Every step that can be taken from every situation. There are finitely many, so this covers paths of any length. */
+function everyStep() {
+  const steps = [];
+  const queue = [{ change: { id: "c", state: "proposed" }, past: {} }];
+  const seen = new Set();
+  for (const { change, past } of queue) {
+    for (const event of EVENTS.filter((candidate) => can(change, candidate))) {
+      const next = { change: structuredClone(change), past: history(past, event) };
+      advance(next.change, event);
+      steps.push({ from: change.state, to: next.change.state, event, past });
+      if (!seen.has(JSON.stringify(next))) queue.push(next);
+      seen.add(JSON.stringify(next));
+    }
+  }
+  return steps;
+}
+const steps = everyStep();
+const into = (state) => steps.filter(({ from, to }) => to === state && from !== state);
+
+test("the walk reaches every state", () => {
+  expect(new Set(steps.map(({ to }) => to))).toEqual(new Set(Object.keys(machine.states)));
+});
+
+test("no path reaches changed without an approval that still holds", () => {
+  expect(into("changed").filter(({ past }) => !past.approved)).toEqual([]);
+});
+
+test("no path reaches live without a passing run of its commit, and a consent for that run's candidate", () => {
+  const sound = ({ past, event }) => past.approved && past.run?.[0] === past.commit && past.run[1] === event.candidate && past.consent === event.candidate;
+  expect(into("live").filter((step) => !sound(step))).toEqual([]);
+});
+
+test("a go-live's consent is used once, so a revert needs its own", () => {
+  expect(into("reverted").filter(({ past, event }) => past.consent !== event.candidate)).toEqual([]);
+});
+
+test("the diagram in the docs is the machine's", () => {
+  expect(readFileSync(PAGE, "utf8")).toContain(diagram());
+});
