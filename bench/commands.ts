@@ -58,6 +58,27 @@ async function fill(sayso: typeof Library, workspace: string, meetings: number, 
   }
 }
 
+/** Fifty changes that each get a whole entry on the sheet: quotes, plan, before and after. */
+async function closedChanges(sayso: typeof Library, workspace: string, random: () => number): Promise<string> {
+  await fill(sayso, workspace, 3, random);
+  const library = new sayso.Sayso({ workspace, cwd: workspace });
+  const { changes } = library.list();
+  await library.drop(...changes.slice(50).map(({ id }) => id));
+  for (const [index, { id, quotes }] of changes.slice(0, 50).entries()) {
+    const [before, after] = [quotes[0]!.text, changes[index + 1]!.quotes[0]!.text];
+    await library.recommend(id, {
+      plan: { understanding: before, recommendation: after, preview: { before, after }, show: before },
+    });
+    spawn(workspace, [BIN, "done", id, "--workspace", workspace]);
+  }
+  return workspace;
+}
+
+function sheetRow(folder: string, workspace: string): Row {
+  const ms = median(Array.from({ length: 5 }, () => spawn(folder, [BIN, "sheet", "--workspace", workspace]).ms));
+  return { what: "`sheet`, 50 changes", measured: `${ms.toFixed(0)} ms`, target: "1 s", met: ms < 1000 };
+}
+
 export async function* commandRows(sayso: typeof Library, folder: string, random: () => number): AsyncGenerator<Row> {
   yield againstBareNode(folder, "`--help`", ["--help"], 2);
 
@@ -78,7 +99,7 @@ export async function* commandRows(sayso: typeof Library, folder: string, random
   ] as const) {
     const workspace = join(folder, `workspace-${meetings}`);
     await fill(sayso, workspace, meetings, random);
-    for (const command of [["list"], ["list", "--json"], ["show", "m1-7"]]) {
+    for (const command of [["list"], ["list", "--json"], ["show", "m1-7"], ["resume"], ["resume", "--json"]]) {
       yield againstBareNode(
         folder,
         `\`${command.join(" ")}\`, ${meetings} × 20 changes`,
@@ -87,6 +108,8 @@ export async function* commandRows(sayso: typeof Library, folder: string, random
       );
     }
   }
+
+  yield sheetRow(folder, await closedChanges(sayso, join(folder, "workspace-sheet"), random));
 
   writeFileSync(join(folder, "10.txt"), meetingOf(10, random).text);
   for (const [hours, seconds, megabytes] of [

@@ -17,7 +17,14 @@ export function diagram(): string {
       }
     }
   }
-  return ["```mermaid", "stateDiagram-v2", "  [*] --> proposed", ...[...arrows].map(([arrow, events]) => `  ${arrow}: ${events.join(", ")}`), "```"].join("\n");
+  return [
+    "```mermaid",
+    "stateDiagram-v2",
+    "  [*] --> proposed",
+    ...[...arrows].map(([arrow, events]) => `  ${arrow}: ${events.join(", ")}`),
+    "```",
+  ].join("\n");
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) writeFileSync(PAGE, readFileSync(PAGE, "utf8").replace(/```mermaid.*?```/s, diagram()));
+if (process.argv[1] === fileURLToPath(import.meta.url))
+  writeFileSync(PAGE, readFileSync(PAGE, "utf8").replace(/```mermaid.*?```/s, diagram()));

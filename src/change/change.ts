@@ -7,8 +7,26 @@ export const KINDS = ["change", "action", "decision"] as const;
 export type Kind = (typeof KINDS)[number];
 
 /** The way from a request to a tested change. Each can be set aside and returned to. */
-export const OPEN_STATES = ["proposed", "understood", "recommended", "previewed", "approved", "changed", "tested"] as const;
-const STATES = [...OPEN_STATES, "releasing", "live", "reverted", "closed", "deferred", "blocked", "withdrawn", "dropped"] as const;
+export const OPEN_STATES = [
+  "proposed",
+  "understood",
+  "recommended",
+  "previewed",
+  "approved",
+  "changed",
+  "tested",
+] as const;
+const STATES = [
+  ...OPEN_STATES,
+  "releasing",
+  "live",
+  "reverted",
+  "closed",
+  "deferred",
+  "blocked",
+  "withdrawn",
+  "dropped",
+] as const;
 export type State = (typeof STATES)[number];
 
 /** What the machine's guards know. Only the machine writes it. */

@@ -2,7 +2,22 @@ import { assign, setup, transition } from "xstate";
 import { SaysoError } from "../error.js";
 import { type Change, type Life, OPEN_STATES } from "./change.js";
 
-type Plain = "understand" | "recommend" | "preview" | "lapse" | "fail" | "abandon" | "close" | "edit" | "merge" | "withdraw" | "drop" | "reopen" | "defer" | "block" | "unblock";
+type Plain =
+  | "understand"
+  | "recommend"
+  | "preview"
+  | "lapse"
+  | "fail"
+  | "abandon"
+  | "close"
+  | "edit"
+  | "merge"
+  | "withdraw"
+  | "drop"
+  | "reopen"
+  | "defer"
+  | "block"
+  | "unblock";
 
 export type Event =
   | { type: Plain }
@@ -12,13 +27,15 @@ export type Event =
   | { type: "consent" | "ship"; candidate: string }
   | { type: "consent to revert" | "revert"; candidate: string };
 
-const field = (event: Event, name: "digest" | "commit" | "candidate"): string | undefined => (event as Partial<Record<typeof name, string>>)[name];
+const field = (event: Event, name: "digest" | "commit" | "candidate"): string | undefined =>
+  (event as Partial<Record<typeof name, string>>)[name];
 
 const blueprint = setup({
   types: { context: {} as Life, events: {} as Event },
   guards: {
     approved: ({ context }) => context.approval !== undefined,
-    "of this commit": ({ context, event }) => context.approval !== undefined && field(event, "commit") === context.commit,
+    "of this commit": ({ context, event }) =>
+      context.approval !== undefined && field(event, "commit") === context.commit,
     "run passed": ({ context, event }) => context.passed !== undefined && field(event, "candidate") === context.passed,
     consented: ({ context, event }) => context.consent !== undefined && field(event, "candidate") === context.consent,
     left: ({ context }, state: Life["returnTo"]) => context.returnTo === state,
@@ -30,7 +47,13 @@ const blueprint = setup({
     consent: assign(({ event }) => ({ consent: field(event, "candidate") })),
     "spend consent": assign({ consent: undefined }),
     "forget run": assign({ passed: undefined, consent: undefined }),
-    "forget all": assign({ approval: undefined, commit: undefined, passed: undefined, consent: undefined, returnTo: undefined }),
+    "forget all": assign({
+      approval: undefined,
+      commit: undefined,
+      passed: undefined,
+      consent: undefined,
+      returnTo: undefined,
+    }),
     "return to": assign((_, state: Life["returnTo"]) => ({ returnTo: state })),
   },
 });
@@ -53,7 +76,14 @@ const whileOpen = <State extends (typeof OPEN_STATES)[number]>(state: State) =>
   }) as const;
 
 const setAside = {
-  unblock: OPEN_STATES.map((state) => ({ target: state, guard: { type: "left", params: state }, actions: { type: "return to", params: undefined } }) as const),
+  unblock: OPEN_STATES.map(
+    (state) =>
+      ({
+        target: state,
+        guard: { type: "left", params: state },
+        actions: { type: "return to", params: undefined },
+      }) as const,
+  ),
   defer: "deferred",
   block: "blocked",
   drop,
@@ -65,16 +95,27 @@ export const machine = blueprint.createMachine({
   initial: "proposed",
   context: {},
   states: {
-    proposed: { on: { ...whileOpen("proposed"), understand: "understood", close: "closed", merge: drop, withdraw: "withdrawn" } },
+    proposed: {
+      on: { ...whileOpen("proposed"), understand: "understood", close: "closed", merge: drop, withdraw: "withdrawn" },
+    },
     understood: { on: { ...whileOpen("understood"), recommend } },
     recommended: { on: { ...whileOpen("recommended"), preview: "previewed", recommend, close: "closed", merge: drop } },
     previewed: {
-      on: { ...whileOpen("previewed"), approve: { target: "approved", actions: "approve" }, recommend, lapse: recommend, close: "closed", merge: drop },
+      on: {
+        ...whileOpen("previewed"),
+        approve: { target: "approved", actions: "approve" },
+        recommend,
+        lapse: recommend,
+        close: "closed",
+        merge: drop,
+      },
     },
     approved: { on: { ...whileOpen("approved"), commit, recommend, lapse: recommend, close: "closed" } },
     changed: { on: { ...whileOpen("changed"), pass, fail, commit, recommend, lapse: recommend } },
     tested: { on: { ...whileOpen("tested"), consent, pass, fail, commit, recommend, lapse: recommend } },
-    releasing: { on: { ship: { target: "live", guard: "consented", actions: "spend consent" }, consent, abandon: fail } },
+    releasing: {
+      on: { ship: { target: "live", guard: "consented", actions: "spend consent" }, consent, abandon: fail },
+    },
     live: {
       on: {
         "consent to revert": { actions: "consent" },
@@ -93,7 +134,8 @@ export const machine = blueprint.createMachine({
 
 type Living = Pick<Change, "id" | "state" | "life">;
 
-const snapshotOf = ({ state, life = {} }: Living): ReturnType<typeof machine.resolveState> => machine.resolveState({ value: state, context: life });
+const snapshotOf = ({ state, life = {} }: Living): ReturnType<typeof machine.resolveState> =>
+  machine.resolveState({ value: state, context: life });
 
 export function can(change: Living, event: Event): boolean {
   return snapshotOf(change).can(event);
@@ -121,7 +163,11 @@ export function wayOn({ id, state }: Pick<Change, "id" | "state">): string {
 }
 
 export function notAllowed(change: Pick<Change, "id" | "state">, what: string): SaysoError {
-  return new SaysoError("not-allowed", `${change.id} is ${change.state}, so "${what}" does not apply to it now.`, `Its next step is: ${wayOn(change)}`);
+  return new SaysoError(
+    "not-allowed",
+    `${change.id} is ${change.state}, so "${what}" does not apply to it now.`,
+    `Its next step is: ${wayOn(change)}`,
+  );
 }
 
 /** Moves a change by one event. xstate ignores an event that is not allowed, so it is asked first. */

@@ -32,7 +32,11 @@ export type Release = z.infer<typeof ReleaseSchema>;
 export const idsOf = ({ parts }: Pick<Release, "parts">): string[] => parts.map(({ id }) => id);
 
 export function describeDeployment(deployment: z.infer<typeof DeploymentSchema>): string {
-  return { verified: "deployment verified", unchecked: "merged, deployment unchecked", attested: "deployed, on a person's word" }[deployment];
+  return {
+    verified: "deployment verified",
+    unchecked: "merged, deployment unchecked",
+    attested: "deployed, on a person's word",
+  }[deployment];
 }
 
 /** Where an unfinished release stands, when no process is working on it. */

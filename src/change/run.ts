@@ -30,7 +30,9 @@ export const RunSchema = z.object({
   id: z.string(),
   at: z.string(),
   /** Absent for work outside git. */
-  commits: z.optional(z.object({ tip: z.string(), before: z.string(), candidate: z.string(), parts: z.array(PartSchema) })),
+  commits: z.optional(
+    z.object({ tip: z.string(), before: z.string(), candidate: z.string(), parts: z.array(PartSchema) }),
+  ),
   claims: z.array(ClaimResultSchema),
   checks: z.array(CheckResultSchema),
   threshold: z.number(),
@@ -42,20 +44,30 @@ export type Run = z.infer<typeof RunSchema>;
 /** `needs-person`: nothing failed that a person's look or waiver could not settle. */
 export type Outcome = "passed" | "needs-person" | "failed";
 
-export const isWaivable = ({ outcome, waived }: CheckResult): boolean => !waived && (outcome === "flaky" || outcome === "already-red");
+export const isWaivable = ({ outcome, waived }: CheckResult): boolean =>
+  !waived && (outcome === "flaky" || outcome === "already-red");
 
 function shareOf(checks: readonly CheckResult[], counts: (check: CheckResult) => boolean): number {
   const weight = (some: readonly CheckResult[]): number => some.reduce((sum, check) => sum + check.weight, 0);
   return checks.every(counts) ? 100 : (100 * weight(checks.filter(counts))) / weight(checks);
 }
 
-export const scoreOf = ({ checks }: Run): number => shareOf(checks, ({ outcome, waived }) => outcome === "passed" || waived === true);
+export const scoreOf = ({ checks }: Run): number =>
+  shareOf(checks, ({ outcome, waived }) => outcome === "passed" || waived === true);
 
-export const isRefuted = ({ outcome }: ClaimResult): boolean => !["proven", "attested", "unjudged", "holds"].includes(outcome);
+export const isRefuted = ({ outcome }: ClaimResult): boolean =>
+  !["proven", "attested", "unjudged", "holds"].includes(outcome);
 
 export function outcomeOf(run: Run): Outcome {
-  if (run.fault || run.claims.some(isRefuted) || shareOf(run.checks, ({ outcome }) => outcome !== "failed") < run.threshold) return "failed";
-  return scoreOf(run) < run.threshold || run.claims.some(({ outcome }) => outcome === "unjudged") ? "needs-person" : "passed";
+  if (
+    run.fault ||
+    run.claims.some(isRefuted) ||
+    shareOf(run.checks, ({ outcome }) => outcome !== "failed") < run.threshold
+  )
+    return "failed";
+  return scoreOf(run) < run.threshold || run.claims.some(({ outcome }) => outcome === "unjudged")
+    ? "needs-person"
+    : "passed";
 }
 
 /** The first reason why a run did not pass. */
@@ -63,6 +75,7 @@ export function shortfallOf(run: Run): string {
   const claim = run.claims.find(isRefuted) ?? run.claims.find(({ outcome }) => outcome === "unjudged");
   const check = run.checks.find(({ outcome }) => outcome === "failed") ?? run.checks.find(isWaivable);
   if (run.fault) return run.fault;
-  if (claim && (isRefuted(claim) || check?.outcome !== "failed")) return `the claim "${claim.claim}" ${claim.why ?? "needs a person to look"}`;
+  if (claim && (isRefuted(claim) || check?.outcome !== "failed"))
+    return `the claim "${claim.claim}" ${claim.why ?? "needs a person to look"}`;
   return `the check "${check?.name}" ${check?.why}`;
 }

@@ -37,12 +37,22 @@ export type Settings = z.infer<typeof SettingsSchema>;
 /** Every setting that bears on a test. An approval holds only while they stay as they were. */
 export type TestSettings = Omit<Settings, "golive" | "sheet">;
 
-export function testSettingsOf({ checks, threshold, setup, reset, teardown, copy, timeout, target }: Settings): TestSettings {
+export function testSettingsOf({
+  checks,
+  threshold,
+  setup,
+  reset,
+  teardown,
+  copy,
+  timeout,
+  target,
+}: Settings): TestSettings {
   return { checks, threshold, setup, reset, teardown, copy, timeout, target };
 }
 
 export function parseSettings(text: string | undefined, path: string): Settings {
-  const fail = (fault: string): SaysoError => new SaysoError("bad-config", `${path}: ${fault}.`, "Correct it with: sayso config");
+  const fail = (fault: string): SaysoError =>
+    new SaysoError("bad-config", `${path}: ${fault}.`, "Correct it with: sayso config");
   let input: unknown;
   try {
     input = JSON.parse(text?.trim() || "{}");

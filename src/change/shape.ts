@@ -1,6 +1,13 @@
 import type * as z from "zod/mini";
 
-const TYPES: Record<string, string> = { string: "text", array: "a list", object: "an object", record: "an object", number: "a number", boolean: "true or false" };
+const TYPES: Record<string, string> = {
+  string: "text",
+  array: "a list",
+  object: "an object",
+  record: "an object",
+  number: "a number",
+  boolean: "true or false",
+};
 
 /** The first thing wrong with a file that a user wrote, as "claims[0].run must be text". */
 export function faultOf({ issues }: z.core.$ZodError): string {
@@ -17,5 +24,8 @@ export function faultOf({ issues }: z.core.$ZodError): string {
 /** A path that stays inside a checkout and out of its git folder. */
 export function isInside(path: string): boolean {
   const parts = path.replace(/^\.\//, "").split(/[\\/]/);
-  return !/^[a-z]:|\0/i.test(path) && parts.every((part) => part !== "" && part !== "." && part !== ".." && part.toLowerCase() !== ".git");
+  return (
+    !/^[a-z]:|\0/i.test(path) &&
+    parts.every((part) => part !== "" && part !== "." && part !== ".." && part.toLowerCase() !== ".git")
+  );
 }

@@ -13,7 +13,12 @@ export interface Terms {
   target: string | undefined;
 }
 
-export function termsOf({ quotes, work }: Change, plan: Plan, settings: TestSettings, target: string | undefined): Terms {
+export function termsOf(
+  { quotes, work }: Change,
+  plan: Plan,
+  settings: TestSettings,
+  target: string | undefined,
+): Terms {
   return { quotes: quotes.map(({ text }) => text), plan, beyond: work?.beyond, settings, target };
 }
 
@@ -26,17 +31,32 @@ export interface AllowedCommand {
 export function commandsOf({ plan, settings }: Terms): AllowedCommand[] {
   const claims = plan.claims.flatMap(({ run }) => (run === undefined ? [] : [{ role: "claim", cmd: run }]));
   if (plan.outside) return claims;
-  const optional = (role: "setup" | "reset" | "teardown"): AllowedCommand[] => (settings[role] === undefined ? [] : [{ role, cmd: settings[role] }]);
-  return [...optional("setup"), ...optional("reset"), ...claims, ...settings.checks.map(({ cmd }) => ({ role: "check", cmd })), ...optional("teardown")];
+  const optional = (role: "setup" | "reset" | "teardown"): AllowedCommand[] =>
+    settings[role] === undefined ? [] : [{ role, cmd: settings[role] }];
+  return [
+    ...optional("setup"),
+    ...optional("reset"),
+    ...claims,
+    ...settings.checks.map(({ cmd }) => ({ role: "check", cmd })),
+    ...optional("teardown"),
+  ];
 }
 
 /** The terms as one line for each fact. */
 export function linesOf({ quotes, plan, beyond, settings, target }: Terms): string[] {
   const { patch, files = {}, claims, ...rest } = plan;
   const { checks, ...others } = settings;
-  const each = (label: string, text: string | undefined): string[] => (text === undefined ? [] : text.trimEnd().split("\n").map((line) => `${label}: ${line}`));
+  const each = (label: string, text: string | undefined): string[] =>
+    text === undefined
+      ? []
+      : text
+          .trimEnd()
+          .split("\n")
+          .map((line) => `${label}: ${line}`);
   const fields = (object: object): string[] =>
-    Object.entries(object).flatMap(([name, value]: [string, unknown]) => each(name, typeof value === "string" ? value : JSON.stringify(value)));
+    Object.entries(object).flatMap(([name, value]: [string, unknown]) =>
+      each(name, typeof value === "string" ? value : JSON.stringify(value)),
+    );
   return [
     ...quotes.flatMap((quote) => each("quote", quote)),
     ...fields(rest),
@@ -51,7 +71,9 @@ export function linesOf({ quotes, plan, beyond, settings, target }: Terms): stri
 
 /** The lines that went, marked `-`, and those that came, marked `+`. */
 export function differenceOf(before: readonly string[], after: readonly string[]): string[] {
-  return diffArrays([...before], [...after]).flatMap(({ added, removed, value }) => (added || removed ? value.map((line) => `${added ? "+" : "-"} ${line}`) : []));
+  return diffArrays([...before], [...after]).flatMap(({ added, removed, value }) =>
+    added || removed ? value.map((line) => `${added ? "+" : "-"} ${line}`) : [],
+  );
 }
 
 /** What a diff does, without the surroundings that a moved base changes. */

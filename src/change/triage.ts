@@ -33,7 +33,10 @@ export function briefOf(change: Change): Brief {
     run: run && outcome && outcome !== "passed" ? { outcome, why: shortfallOf(run) } : undefined,
     done: closed
       ? { proven: closed.how === "proven", how: closed.how === "proven" ? "proven" : `attested by ${closed.by}` }
-      : live && { proven: !lookOnly, how: `live${lookOnly ? ", attested by eye" : ""}; ${describeDeployment(live.deployment)}` },
+      : live && {
+          proven: !lookOnly,
+          how: `live${lookOnly ? ", attested by eye" : ""}; ${describeDeployment(live.deployment)}`,
+        },
   };
 }
 
@@ -63,13 +66,23 @@ type Place = [group: Group, why: string, rank?: number, command?: string];
 export const isDone = (state: Change["state"] | undefined): boolean => state === "live" || state === "closed";
 
 export function describeHold({ why, on, who, chased, clears }: Hold): string {
-  return [on && `waits for ${on}`, why, who && `with ${who}`, who && (chased ? `last chased ${chased}` : "not chased yet"), clears && `clears when: ${clears}`].filter(Boolean).join("; ");
+  return [
+    on && `waits for ${on}`,
+    why,
+    who && `with ${who}`,
+    who && (chased ? `last chased ${chased}` : "not chased yet"),
+    clears && `clears when: ${clears}`,
+  ]
+    .filter(Boolean)
+    .join("; ");
 }
 
 function placeOfRelease(release: Release, around: Surroundings): Place {
   const command = `sayso ${release.kind} ${idsOf(release).join(" ")}`;
   if (around.releasing) return ["blocked", "its go-live is running now"];
-  return release.status === "pull-request" ? ["blocked", describeRelease(release), 80, command] : ["decision", describeRelease(release), 0, command];
+  return release.status === "pull-request"
+    ? ["blocked", describeRelease(release), 80, command]
+    : ["decision", describeRelease(release), 0, command];
 }
 
 function placeOfWork({ id, state, work, run, after = [] }: Brief, around: Surroundings): Place {
@@ -77,15 +90,21 @@ function placeOfWork({ id, state, work, run, after = [] }: Brief, around: Surrou
   if (work === "outside") return ["ready", "do it, then have its claims checked", 35, `sayso done ${id}`];
   if (work === "conflict") return ["ready", "resolve the conflict in its worktree", 20, `sayso apply ${id} --done`];
   if (state === "approved") {
-    const missing = after.find((other) => !["changed", "tested", "releasing", "live", "closed"].includes(around.stateOf(other) ?? ""));
+    const missing = after.find(
+      (other) => !["changed", "tested", "releasing", "live", "closed"].includes(around.stateOf(other) ?? ""),
+    );
     if (missing) return ["blocked", `builds on ${missing}, which is not made yet`];
-    return work === "started" ? ["ready", "being made by hand", 30, `sayso apply ${id} --done`] : ["ready", "approved, not made yet", 30, `sayso apply ${id}`];
+    return work === "started"
+      ? ["ready", "being made by hand", 30, `sayso apply ${id} --done`]
+      : ["ready", "approved, not made yet", 30, `sayso apply ${id}`];
   }
   if (state === "tested" || run?.outcome === "needs-person") {
     const ids = [...after.filter((other) => !isDone(around.stateOf(other))), id];
     return ["decision", run?.why ?? "tested, awaits consent", 40, `sayso golive ${ids.join(" ")}`];
   }
-  return run ? ["ready", `its test failed: ${run.why}`, 55, `sayso apply ${id}`] : ["ready", "made, not tested yet", 10, `sayso test ${id}`];
+  return run
+    ? ["ready", `its test failed: ${run.why}`, 55, `sayso apply ${id}`]
+    : ["ready", "made, not tested yet", 10, `sayso test ${id}`];
 }
 
 export const hasLapsed = ({ state, settings }: Brief, now: string): boolean =>
@@ -95,14 +114,22 @@ function placeOf(brief: Brief, around: Surroundings): Place {
   const { id, state, hold = {}, done } = brief;
   const release = brief.release === undefined ? undefined : around.release(brief.release);
   if (release) return placeOfRelease(release, around);
-  if (hasLapsed(brief, around.settings)) return ["decision", "the settings changed since its approval", 15, "sayso approve"];
+  if (hasLapsed(brief, around.settings))
+    return ["decision", "the settings changed since its approval", 15, "sayso approve"];
   switch (state) {
     case "proposed":
     case "understood":
-      return brief.kind === "change" ? ["decision", "needs a plan", 60, "sayso next"] : ["ready", `${brief.kind} to close`, 70, `sayso done ${id}`];
+      return brief.kind === "change"
+        ? ["decision", "needs a plan", 60, "sayso next"]
+        : ["ready", `${brief.kind} to close`, 70, `sayso done ${id}`];
     case "recommended":
     case "previewed":
-      return ["decision", brief.renewal ? "needs its approval renewed" : "awaits approval", brief.renewal ? 15 : 25, `sayso approve ${id}`];
+      return [
+        "decision",
+        brief.renewal ? "needs its approval renewed" : "awaits approval",
+        brief.renewal ? 15 : 25,
+        `sayso approve ${id}`,
+      ];
     case "approved":
     case "changed":
     case "tested":

@@ -21,11 +21,14 @@ const TAIL = /(?:,| (?:because|since|so that|instead|please|everywhere|(?:on|in)
 const NEGATED = /(?:\bnot|n['’]t|\bnever)\b/i;
 const MAX_WORDS = 12;
 
-const unquote = (text: string): string => /^["“'‘](.+?)[.,]?["”'’](?!\w)/.exec(text)?.[1] ?? text.replace(TAIL, "").replace(/[.?!\s]+$/, "");
+const unquote = (text: string): string =>
+  /^["“'‘](.+?)[.,]?["”'’](?!\w)/.exec(text)?.[1] ?? text.replace(TAIL, "").replace(/[.?!\s]+$/, "");
 
 function readings(from: string): string[] {
   const bare = from.replace(/^(?:the|that|our) (?:words? )?/i, "");
-  return [...new Set([from, bare, bare.replace(WIDGET, "")].map(unquote))].filter((text) => text.length > 1 && !/^(?:it|that|this|them)$/i.test(text));
+  return [...new Set([from, bare, bare.replace(WIDGET, "")].map(unquote))].filter(
+    (text) => text.length > 1 && !/^(?:it|that|this|them)$/i.test(text),
+  );
 }
 
 /** Every rewording that the quotes can be read as, the latest first, since a later one revises an earlier. */
@@ -53,22 +56,43 @@ export interface Replacement {
  * Replaces text where a reader would see it: as the whole of an element or a string or else, unless `whole`, as words
  * within the text of a page. Names in code, classes and addresses are left alone.
  */
-export function reword(content: string, path: string, from: string, to: string, whole: boolean): Replacement | undefined {
+export function reword(
+  content: string,
+  path: string,
+  from: string,
+  to: string,
+  whole: boolean,
+): Replacement | undefined {
   const markup = /\.(?:html?|[jt]sx|vue|svelte|astro|erb|php|twig|liquid|njk|hbs|xml)$/i.test(path);
   const prose = /\.(?:md|mdx|txt)$/i.test(path);
   // An apostrophe could end a string, and its typographic twin reads the same.
   const text = to.replaceAll("'", "’");
   if (/["`<>\\{}]/.test(text)) return undefined;
   const marks: Replacement["marks"] = [];
-  const pattern = new RegExp(`(?<![\\w-])${from.replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replace(/['’]/g, "['’]")}(?![\\w-])`, "gi");
+  const pattern = new RegExp(
+    `(?<![\\w-])${from.replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replace(/['’]/g, "['’]")}(?![\\w-])`,
+    "gi",
+  );
   const replaced = content.replace(pattern, (found: string, at: number) => {
-    const [before, after] = [content.slice(Math.max(0, at - 200), at), content.slice(at + found.length, at + found.length + 200)];
+    const [before, after] = [
+      content.slice(Math.max(0, at - 200), at),
+      content.slice(at + found.length, at + found.length + 200),
+    ];
     const inText = prose || (markup && /(?:^|>)[^<>{}=;]*$/.test(before) && /^[^<>{}=]*(?:<|$)/.test(after));
     const asElement = inText && /(?:^|[>\n#])\s*$/.test(before) && /^\s*(?:[<\n]|$)/.test(after);
     // One lower-case word in quotes, or any value of these attributes, is a name and not a label.
-    const asString = /["'`]$/.test(before) && after[0] === before.at(-1) && /[A-Z ]/.test(found) && !/\b(?:class|className|id|name|href|src|key|type|from|import|case)\W{1,3}$/.test(before);
+    const asString =
+      /["'`]$/.test(before) &&
+      after[0] === before.at(-1) &&
+      /[A-Z ]/.test(found) &&
+      !/\b(?:class|className|id|name|href|src|key|type|from|import|case)\W{1,3}$/.test(before);
     if (!(asElement || asString || (!whole && inText))) return found;
-    const cased = found === found.toUpperCase() && /[A-Z]/.test(found) ? text.toUpperCase() : /^[A-Z]/.test(found) ? text[0]!.toUpperCase() + text.slice(1) : text;
+    const cased =
+      found === found.toUpperCase() && /[A-Z]/.test(found)
+        ? text.toUpperCase()
+        : /^[A-Z]/.test(found)
+          ? text[0]!.toUpperCase() + text.slice(1)
+          : text;
     const written = markup && inText ? cased.replaceAll("&", "&amp;") : cased;
     const [left, right] = [before.at(-1) ?? "", after[0] ?? ""].map((character) => character.replace(/[\r\n]/, ""));
     marks.push({ before: `${left}${found}${right}`, after: `${left}${written}${right}` });

@@ -7,7 +7,8 @@ const life = (): Promise<typeof Life> => import("./commands/life.js");
 /** The commands that take a change from a plan to live, or set it aside. */
 export function declareLife(program: Command): void {
   const all = <Own extends object>(own: Own): Options & Own => ({ ...program.opts(), ...own });
-  const forChange = (name: string, description: string): Command => program.command(name).description(description).argument("<id>");
+  const forChange = (name: string, description: string): Command =>
+    program.command(name).description(description).argument("<id>");
   const after = ["--after <id>", "a change that this one builds on (repeatable)", collect] as const;
 
   program.commandsGroup("One step of a change:");
@@ -16,7 +17,9 @@ export function declareLife(program: Command): void {
     .option("--edit", "open the plan in your editor")
     .option(...after)
     .action(async (id: string, own: Options) => (await life()).recommendCommand(id, all(own)));
-  forChange("preview", "see what approval would allow").action(async (id: string, own: Options) => (await life()).previewCommand(id, all(own)));
+  forChange("preview", "see what approval would allow").action(async (id: string, own: Options) =>
+    (await life()).previewCommand(id, all(own)),
+  );
   program
     .command("approve")
     .description("let a change be made and tested")
@@ -28,7 +31,9 @@ export function declareLife(program: Command): void {
   forChange("update", "bring a change onto a base that has moved")
     .option(...after)
     .action(async (id: string, own: Options) => (await life()).updateCommand(id, all(own)));
-  forChange("test", "prove its claims and run the project's checks").action(async (id: string, own: Options) => (await life()).testCommand(id, all(own)));
+  forChange("test", "prove its claims and run the project's checks").action(async (id: string, own: Options) =>
+    (await life()).testCommand(id, all(own)),
+  );
   program
     .command("demo")
     .description("combine tested changes on one branch, to show the client")
@@ -40,14 +45,18 @@ export function declareLife(program: Command): void {
     .description("ship tested changes, with a second yes")
     .argument("<ids...>")
     .action(async (ids: string[], own: Options) => (await life()).goliveCommand(ids, all(own)));
-  forChange("revert", "undo a live change, with its own yes").action(async (id: string, own: Options) => (await life()).revertCommand(id, all(own)));
+  forChange("revert", "undo a live change, with its own yes").action(async (id: string, own: Options) =>
+    (await life()).revertCommand(id, all(own)),
+  );
   forChange("done", "close an action, a decision or work outside git")
     .option("--note <text>", "for the private sheet")
     .action(async (id: string, own: Options) => (await life()).doneCommand(id, all(own)));
   forChange("screenshot", "keep pictures of a change for the sheet")
     .option("--before <file>", "a PNG or JPEG")
     .option("--after <file>", "a PNG or JPEG")
-    .action(async (id: string, own: { before?: string; after?: string }) => (await life()).screenshotCommand(id, own, all({})));
+    .action(async (id: string, own: { before?: string; after?: string }) =>
+      (await life()).screenshotCommand(id, own, all({})),
+    );
   program
     .command("config")
     .description("open the project's settings: checks, setup, go-live")
@@ -60,9 +69,15 @@ export function declareLife(program: Command): void {
     .option("--who <name>", "who holds it")
     .option("--chased [date]", "when they were last chased; by default, today")
     .option("--clears <text>", "what would clear it")
-    .action(async (id: string, why: string | undefined, own: Options) => (await life()).blockCommand(id, why, all(own)));
+    .action(async (id: string, why: string | undefined, own: Options) =>
+      (await life()).blockCommand(id, why, all(own)),
+    );
   forChange("defer", "leave a change for a later phase")
     .argument("[why]")
-    .action(async (id: string, why: string | undefined, own: Options) => (await life()).deferCommand(id, why, all(own)));
-  forChange("unblock", "return a blocked or deferred change to where it was").action(async (id: string, own: Options) => (await life()).unblockCommand(id, all(own)));
+    .action(async (id: string, why: string | undefined, own: Options) =>
+      (await life()).deferCommand(id, why, all(own)),
+    );
+  forChange("unblock", "return a blocked or deferred change to where it was").action(async (id: string, own: Options) =>
+    (await life()).unblockCommand(id, all(own)),
+  );
 }

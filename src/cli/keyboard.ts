@@ -20,7 +20,11 @@ async function discardTypeAhead(): Promise<void> {
 }
 
 /** One of `keys`, with no Enter. Undefined for Ctrl-C, Ctrl-D, Escape and closed input, and for any other key unless `patient`. */
-export async function readKey(show: () => void, keys: readonly string[], patient: boolean): Promise<string | undefined> {
+export async function readKey(
+  show: () => void,
+  keys: readonly string[],
+  patient: boolean,
+): Promise<string | undefined> {
   await discardTypeAhead();
   if (!ended) stdin.setRawMode(true);
   show();

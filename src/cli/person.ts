@@ -24,7 +24,10 @@ function screen(present: (page: Page) => void, prompt = ""): () => void {
   };
 }
 
-const legend = (choices: Choices<string>): string => Object.entries(choices).map(([key, meaning]) => `[${key}] ${meaning}`).join("  ");
+const legend = (choices: Choices<string>): string =>
+  Object.entries(choices)
+    .map(([key, meaning]) => `[${key}] ${meaning}`)
+    .join("  ");
 
 const atTerminal: Person = {
   async approve<Key extends string>(previews: Parameters<Person["approve"]>[0], others: Choices<Key>) {
@@ -48,7 +51,15 @@ const atTerminal: Person = {
     return (await (await keyboard()).readLine(show, `Type ${request.answer} to ${what}: `)) ?? "";
   },
   async confirm(question) {
-    return (await (await keyboard()).readKey(screen(() => {}, `${plainText(question)} [y/N] `), ["y", "n"], false)) === "y";
+    return (
+      (await (
+        await keyboard()
+      ).readKey(
+        screen(() => {}, `${plainText(question)} [y/N] `),
+        ["y", "n"],
+        false,
+      )) === "y"
+    );
   },
   async ask(question, suggestion = "") {
     const show = screen((page) => {
@@ -56,7 +67,8 @@ const atTerminal: Person = {
       if (suggestion) page.hanging(styled("Enter keeps:", "dim"), 13, suggestion);
     });
     const answer = await (await keyboard()).readLine(show, "> ");
-    if (answer === undefined) throw new SaysoError("declined", "Stopped, with nothing recorded.", "Run the command again when you are ready.");
+    if (answer === undefined)
+      throw new SaysoError("declined", "Stopped, with nothing recorded.", "Run the command again when you are ready.");
     return answer.trim() || suggestion;
   },
   edit: openEditor,
@@ -65,7 +77,11 @@ const atTerminal: Person = {
 /** There is no flag, setting or pipe for a yes: a person is there only at a terminal that no agent started. */
 export function terminalContext(options: Options): Context {
   const agent = agentVariable();
-  const absence = agent ? `an agent started this (${agent} is set)` : isatty(0) && isatty(2) ? undefined : "this is not a terminal";
+  const absence = agent
+    ? `an agent started this (${agent} is set)`
+    : isatty(0) && isatty(2)
+      ? undefined
+      : "this is not a terminal";
   const progress = (message: string): void => new Page(process.stderr).line(styled(message, "dim")).print();
   return { ...openContext("cli", options), progress, ...(absence ? { absence } : { person: atTerminal }) };
 }

@@ -26,16 +26,22 @@ export function presentChange(
   indent = change.id.length + 2,
   maxQuotes = Infinity,
 ): void {
-  const labels = [change.kind === "change" ? "" : change.kind, change.state === "proposed" ? "" : change.state, change.closed].filter(
-    Boolean,
-  );
+  const labels = [
+    change.kind === "change" ? "" : change.kind,
+    change.state === "proposed" ? "" : change.state,
+    change.closed,
+  ].filter(Boolean);
   page.hanging(
     styled(change.id, "cyan"),
     indent,
     styled(change.title, isStruck(change) ? "dim" : "bold"),
     styled(labels.map((label) => ` [${label}]`).join(""), "yellow"),
   );
-  const notes = [change.after && `builds on ${change.after.join(", ")}`, change.hold && describeHold(change.hold), change.deployment && describeDeployment(change.deployment)].filter(Boolean);
+  const notes = [
+    change.after && `builds on ${change.after.join(", ")}`,
+    change.hold && describeHold(change.hold),
+    change.deployment && describeDeployment(change.deployment),
+  ].filter(Boolean);
   if (notes.length > 0) page.hanging("", indent, styled(notes.join("; "), "dim"));
   if (change.unsupported)
     page.hanging(

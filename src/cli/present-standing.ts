@@ -18,12 +18,17 @@ export function presentStanding(page: Page, { groups, warnings }: Resumed): void
   for (const group of GROUPS.filter((name) => groups[name].length > 0)) {
     const all = groups[group];
     page.gap().line(styled(HEADINGS[group], "bold"), styled(` (${all.length})`, "dim"));
-    if (all.length > MAX_SHOWN) page.hanging("", 2, styled(`${all.length - MAX_SHOWN} earlier: sayso list --all`, "dim"));
-    for (const { id, title, why } of all.slice(-MAX_SHOWN)) page.hanging(styled(`  ${id}`, "cyan"), indent, title, styled(` — ${why}`, "dim"));
+    if (all.length > MAX_SHOWN)
+      page.hanging("", 2, styled(`${all.length - MAX_SHOWN} earlier: sayso list --all`, "dim"));
+    for (const { id, title, why } of all.slice(-MAX_SHOWN))
+      page.hanging(styled(`  ${id}`, "cyan"), indent, title, styled(` — ${why}`, "dim"));
   }
   for (const warning of warnings) page.gap().line(styled(`! ${warning}`, "yellow"));
 }
 
 export function presentNext(page: Page, { command, why }: Resumed["next"]): void {
-  page.gap().line(styled(why, "dim")).code(`Next: ${command}`, 0, () => ["bold"]);
+  page
+    .gap()
+    .line(styled(why, "dim"))
+    .code(`Next: ${command}`, 0, () => ["bold"]);
 }

@@ -76,7 +76,9 @@ export function createProgram(json: boolean): Command {
     .option("--client", "the version to send, without evidence, blockers or notes")
     .addOption(new Option("--paper <size>", "by default, your region's").choices(["A4", "Letter"]))
     .option("--font <file>", "a font for scripts other than Latin, Greek and Cyrillic")
-    .action(async (meeting: string | undefined, own: Options) => (await import("./commands/sheet.js")).sheetCommand(meeting, all(own)));
+    .action(async (meeting: string | undefined, own: Options) =>
+      (await import("./commands/sheet.js")).sheetCommand(meeting, all(own)),
+    );
 
   declareLife(program);
 

@@ -79,7 +79,10 @@ export class Page {
   /** Lines of a command, a diff or a file, never wrapped or tidied. A character that could hide something is shown by its code. */
   code(text: string, indent: number, styleOf: (line: string) => Style[] = () => []): this {
     for (const raw of text.trimEnd().split(/\r?\n/)) {
-      const line = raw.replace(HIDDEN, (character) => `<U+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}>`);
+      const line = raw.replace(
+        HIDDEN,
+        (character) => `<U+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}>`,
+      );
       this.#lines.push(" ".repeat(indent) + this.#paint({ text: line, styles: styleOf(line) }, line));
     }
     return this;

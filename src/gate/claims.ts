@@ -12,8 +12,26 @@ export interface Subject {
 
 /** `looked`: a person has already judged its `look` claims at this commit. */
 export function subjectOf(change: string, plan: Plan, looked: boolean): Subject {
-  if (plan.claims.length === 0) return { plan, results: [{ change, claim: "(none)", outcome: "inconclusive", why: "is missing: a plan with no claims can prove nothing" }] };
-  return { plan, results: plan.claims.map(({ claim, look }) => ({ change, claim, outcome: look ? (looked ? "attested" : "unjudged") : "holds" })) };
+  if (plan.claims.length === 0)
+    return {
+      plan,
+      results: [
+        {
+          change,
+          claim: "(none)",
+          outcome: "inconclusive",
+          why: "is missing: a plan with no claims can prove nothing",
+        },
+      ],
+    };
+  return {
+    plan,
+    results: plan.claims.map(({ claim, look }) => ({
+      change,
+      claim,
+      outcome: look ? (looked ? "attested" : "unjudged") : "holds",
+    })),
+  };
 }
 
 type Judge = (claim: { run: string; failsWith?: string | undefined }, result: ClaimResult) => Promise<void>;
@@ -34,8 +52,16 @@ export function runBefore(side: Side, subject: Subject): Promise<void> {
   return runClaims(side, subject, async ({ run, failsWith }, result) => {
     const finished = await side.run("claim", run);
     const wrong = passed(finished) ? undefined : wrongFailure(finished, failsWith);
-    if (passed(finished)) Object.assign(result, { outcome: "passed-before", why: "already passed before the change, so it proves nothing" });
-    else Object.assign(result, wrong ? { outcome: "inconclusive", why: `${wrong} before the change` } : { outcome: "pending" });
+    if (passed(finished))
+      Object.assign(result, {
+        outcome: "passed-before",
+        why: "already passed before the change, so it proves nothing",
+      });
+    else
+      Object.assign(
+        result,
+        wrong ? { outcome: "inconclusive", why: `${wrong} before the change` } : { outcome: "pending" },
+      );
   });
 }
 
@@ -43,6 +69,10 @@ export function runAfter(side: Side, subject: Subject): Promise<void> {
   return runClaims(side, subject, async ({ run }, result) => {
     const finished = await side.run("claim", run);
     if (passed(finished)) result.outcome = result.outcome === "pending" ? "proven" : "holds";
-    else Object.assign(result, { outcome: breakdownOf(finished) ? "inconclusive" : "failed", why: `does not hold: it ${side.explain(finished)}` });
+    else
+      Object.assign(result, {
+        outcome: breakdownOf(finished) ? "inconclusive" : "failed",
+        why: `does not hold: it ${side.explain(finished)}`,
+      });
   });
 }

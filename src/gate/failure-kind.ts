@@ -1,8 +1,10 @@
 import type { Finished } from "../process/shell.js";
 
 /** What shells, npm and interpreters print when the check itself is missing or broken. */
-const MISSING = /: (?:command )?not found$|\bsh: .*(?:cannot|can't) open |Missing script|can't open file|No rule to make target|No test files found/m;
-const CRASHED = /\b(?:Syntax|Reference|Type|Name|Import|ModuleNotFound|Indentation)Error\b|Cannot find (?:module|package)|syntax error|Segmentation fault|^panic: /im;
+const MISSING =
+  /: (?:command )?not found$|\bsh: .*(?:cannot|can't) open |Missing script|can't open file|No rule to make target|No test files found/m;
+const CRASHED =
+  /\b(?:Syntax|Reference|Type|Name|Import|ModuleNotFound|Indentation)Error\b|Cannot find (?:module|package)|syntax error|Segmentation fault|^panic: /im;
 
 export const passed = ({ exitCode, timedOut }: Finished): boolean => exitCode === 0 && !timedOut;
 
@@ -27,8 +29,13 @@ function prints(output: string, pattern: string): boolean {
 export function wrongFailure(finished: Finished, failsWith: string | undefined): string | undefined {
   const breakdown = breakdownOf(finished);
   if (breakdown) return breakdown;
-  if (failsWith !== undefined) return prints(finished.output, failsWith) ? undefined : `failed without printing "${failsWith}"`;
-  return MISSING.test(finished.output) ? "names a command that is missing" : CRASHED.test(finished.output) ? "crashed" : undefined;
+  if (failsWith !== undefined)
+    return prints(finished.output, failsWith) ? undefined : `failed without printing "${failsWith}"`;
+  return MISSING.test(finished.output)
+    ? "names a command that is missing"
+    : CRASHED.test(finished.output)
+      ? "crashed"
+      : undefined;
 }
 
 export function describeFailure(finished: Finished): string {

@@ -22,7 +22,10 @@ async function runCheck(side: Side, { name, cmd, weight }: Trial["checks"][numbe
 }
 
 /** Claims fail before and pass on the candidate; then the project's checks. The sides run in turn, as they may share a database. */
-export async function selfTest(rig: Rig, { before, candidate, subjects, compared, checks }: Trial): Promise<Pick<Run, "claims" | "checks" | "fault">> {
+export async function selfTest(
+  rig: Rig,
+  { before, candidate, subjects, compared, checks }: Trial,
+): Promise<Pick<Run, "claims" | "checks" | "fault">> {
   const claims = subjects.flatMap(({ results }) => results);
   const results: CheckResult[] = [];
   try {
@@ -41,7 +44,8 @@ export async function selfTest(rig: Rig, { before, candidate, subjects, compared
         for (const [index, result] of results.entries()) {
           const finished = result.outcome === "failed" ? await side.run("check", checks[index]!.cmd) : undefined;
           // A missing command was never a check that anyone could waive.
-          if (finished && !passed(finished) && !breakdownOf(finished)) Object.assign(result, { outcome: "already-red", why: `fails without the change too: it ${result.why}` });
+          if (finished && !passed(finished) && !breakdownOf(finished))
+            Object.assign(result, { outcome: "already-red", why: `fails without the change too: it ${result.why}` });
         }
       });
     }

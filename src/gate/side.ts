@@ -51,7 +51,8 @@ export async function onSide<Result>(rig: Rig, place: Place, work: (side: Side) 
   };
   const must = async (role: "setup" | "reset"): Promise<void> => {
     const finished = settings[role] === undefined ? undefined : await side.run(role, settings[role]);
-    if (finished && !passed(finished)) throw new SideFault(`${role} on the ${place.name} side ${side.explain(finished)}`);
+    if (finished && !passed(finished))
+      throw new SideFault(`${role} on the ${place.name} side ${side.explain(finished)}`);
   };
   try {
     if (!ready) {

@@ -36,14 +36,20 @@ export class Checkout {
     // A new git folder each time, so that nothing a test did to the last one lives on.
     rmSync(reusable ? join(this.path, ".git") : this.path, { recursive: true, force: true });
     makePrivateFolder(this.path);
-    const [common, format] = this.#source.run(["rev-parse", "--git-common-dir", "--show-object-format"]).split("\n") as [string, string];
+    const [common, format] = this.#source
+      .run(["rev-parse", "--git-common-dir", "--show-object-format"])
+      .split("\n") as [string, string];
     const shared = resolve(this.#source.folder, common);
     this.#git.run(["init", "--quiet", "--template=", `--object-format=${format}`]);
     writeFileSync(join(this.path, ".git/objects/info/alternates"), `${join(shared, "objects")}\n`);
     if (existsSync(join(shared, "shallow"))) copyFileSync(join(shared, "shallow"), join(this.path, ".git/shallow"));
     this.#git.run(["checkout", "--quiet", "--force", "--detach", commit]);
     if (!reusable) return false;
-    this.#git.run(["clean", "-ffdxq", ...prepared.keep.map((path) => `--exclude=/${path.replace(/[*?[\\]/g, "\\$&")}`)]);
+    this.#git.run([
+      "clean",
+      "-ffdxq",
+      ...prepared.keep.map((path) => `--exclude=/${path.replace(/[*?[\\]/g, "\\$&")}`),
+    ]);
     writeFileSync(this.#record, stored!);
     return true;
   }

@@ -3,7 +3,12 @@ import { join, resolve } from "node:path";
 import { Git } from "./git.js";
 import { worktreesOf } from "./worktrees.js";
 
-const UNFINISHED = { MERGE_HEAD: "merge", CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", "rebase-apply": "rebase" };
+const UNFINISHED = {
+  MERGE_HEAD: "merge",
+  CHERRY_PICK_HEAD: "cherry-pick",
+  REVERT_HEAD: "revert",
+  "rebase-apply": "rebase",
+};
 
 const gitFolderOf = (git: Git): string => resolve(git.folder, git.run(["rev-parse", "--git-dir"]));
 
@@ -14,7 +19,8 @@ export function obstacleTo(git: Git, target: string, tip: string, candidate: str
     if (branch === undefined) {
       // A rebase detaches the branch that it will move when it ends.
       const names = ["rebase-merge", "rebase-apply"].map((folder) => join(gitFolderOf(checkout), folder, "head-name"));
-      if (names.some((name) => existsSync(name) && readFileSync(name, "utf8").trim() === `refs/heads/${target}`)) return `${path} is in the middle of a rebase of ${target}`;
+      if (names.some((name) => existsSync(name) && readFileSync(name, "utf8").trim() === `refs/heads/${target}`))
+        return `${path} is in the middle of a rebase of ${target}`;
     }
     if (branch !== target) continue;
     const unfinished = Object.entries(UNFINISHED).find(([name]) => existsSync(join(gitFolderOf(checkout), name)));
@@ -33,7 +39,10 @@ export function fastForward(git: Git, target: string, tip: string, candidate: st
   if (obstacle) return obstacle;
   const checkout = worktreesOf(git).find(({ path, branch }) => branch === target && existsSync(path));
   const { ok, error } = checkout
-    ? new Git(checkout.path).attempt(["merge", "--quiet", "--ff-only", "--no-squash", "--no-autostash", "--no-overwrite-ignore", candidate], { hooks: true })
+    ? new Git(checkout.path).attempt(
+        ["merge", "--quiet", "--ff-only", "--no-squash", "--no-autostash", "--no-overwrite-ignore", candidate],
+        { hooks: true },
+      )
     : git.attempt(["update-ref", "-m", "sayso: go live", `refs/heads/${target}`, candidate, tip], { hooks: true });
   return ok ? undefined : error;
 }

@@ -18,7 +18,15 @@ export interface GitResult {
 }
 
 /** The same diff whatever the user's settings. */
-const DIFF = ["diff", "--no-color", "--no-ext-diff", "--no-textconv", "--no-relative", "--src-prefix=a/", "--dst-prefix=b/"];
+const DIFF = [
+  "diff",
+  "--no-color",
+  "--no-ext-diff",
+  "--no-textconv",
+  "--no-relative",
+  "--src-prefix=a/",
+  "--dst-prefix=b/",
+];
 
 /** git, run in one folder. */
 export class Git {
@@ -29,12 +37,16 @@ export class Git {
   }
 
   attempt(args: readonly string[], { input, env, hooks }: GitOptions = {}): GitResult {
-    const result = spawnSync("git", [...(hooks ? [] : ["-c", `core.hooksPath=${devNull}`]), "-c", "core.quotePath=false", ...args], {
-      cwd: this.folder,
-      env: environmentWith({ LC_ALL: "C", ...env }),
-      input,
-      maxBuffer: 1 << 30,
-    });
+    const result = spawnSync(
+      "git",
+      [...(hooks ? [] : ["-c", `core.hooksPath=${devNull}`]), "-c", "core.quotePath=false", ...args],
+      {
+        cwd: this.folder,
+        env: environmentWith({ LC_ALL: "C", ...env }),
+        input,
+        maxBuffer: 1 << 30,
+      },
+    );
     // A remote's address can hold a password, and git repeats it in its errors.
     const error = redactor([])((result.error?.message ?? result.stderr.toString()).trim());
     return { ok: result.status === 0, bytes: result.stdout ?? Buffer.alloc(0), error };
@@ -43,7 +55,11 @@ export class Git {
   bytes(args: readonly string[], options?: GitOptions): Buffer {
     const { ok, bytes, error } = this.attempt(args, options);
     if (ok) return bytes;
-    throw new SaysoError("git-failed", `git ${args[0]} failed in ${this.folder}: ${error}`, "Mend what git reports, then run this again.");
+    throw new SaysoError(
+      "git-failed",
+      `git ${args[0]} failed in ${this.folder}: ${error}`,
+      "Mend what git reports, then run this again.",
+    );
   }
 
   run(args: readonly string[], options?: GitOptions): string {
@@ -67,7 +83,11 @@ export class Git {
 
   /** The head of each branch whose name starts with `prefix`, in one call. */
   branches(prefix: string): Map<string, string> {
-    const lines = this.run(["for-each-ref", "--format=%(refname:lstrip=2) %(objectname)", `refs/heads/${prefix}`]).split("\n");
+    const lines = this.run([
+      "for-each-ref",
+      "--format=%(refname:lstrip=2) %(objectname)",
+      `refs/heads/${prefix}`,
+    ]).split("\n");
     return new Map(lines.map((line) => line.split(" ") as [string, string]));
   }
 
@@ -89,13 +109,25 @@ export class Git {
 
   /** Paths with uncommitted work, new files included. It takes no lock on the user's index. */
   uncommitted(): string[] {
-    return this.list(["--no-optional-locks", "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all"]).map((entry) => entry.slice(3));
+    return this.list([
+      "--no-optional-locks",
+      "status",
+      "--porcelain",
+      "-z",
+      "--no-renames",
+      "--untracked-files=all",
+    ]).map((entry) => entry.slice(3));
   }
 
   /** Who commits: the user or, where git does not know them, Sayso. */
   identity(): Record<string, string> {
     if (this.attempt(["var", "GIT_COMMITTER_IDENT"]).ok) return {};
-    return { GIT_AUTHOR_NAME: "Sayso", GIT_AUTHOR_EMAIL: "sayso@localhost", GIT_COMMITTER_NAME: "Sayso", GIT_COMMITTER_EMAIL: "sayso@localhost" };
+    return {
+      GIT_AUTHOR_NAME: "Sayso",
+      GIT_AUTHOR_EMAIL: "sayso@localhost",
+      GIT_COMMITTER_NAME: "Sayso",
+      GIT_COMMITTER_EMAIL: "sayso@localhost",
+    };
   }
 
   commit(tree: string, parent: string, message: string): string {

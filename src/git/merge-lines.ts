@@ -25,7 +25,9 @@ function editsOf(base: string[], changed: string[]): Edit[] | undefined {
   }
   // Line for line, so that an edit of lines 1 and 2 meets one of line 2 only there.
   return edits.flatMap((edit) =>
-    edit.lines.length === edit.to - edit.from ? edit.lines.map((line, index) => ({ from: edit.from + index, to: edit.from + index + 1, lines: [line] })) : [edit],
+    edit.lines.length === edit.to - edit.from
+      ? edit.lines.map((line, index) => ({ from: edit.from + index, to: edit.from + index + 1, lines: [line] }))
+      : [edit],
   );
 }
 

@@ -14,10 +14,20 @@ const StatusSchema = z.object({
 export type PullRequestStatus = z.infer<typeof StatusSchema>;
 
 function gh(git: Git, args: string[], input = ""): string {
-  const result = spawnSync("gh", args, { cwd: git.folder, env: environmentWith({ GH_PROMPT_DISABLED: "1" }), input, encoding: "utf8", timeout: TIMEOUT_MS });
+  const result = spawnSync("gh", args, {
+    cwd: git.folder,
+    env: environmentWith({ GH_PROMPT_DISABLED: "1" }),
+    input,
+    encoding: "utf8",
+    timeout: TIMEOUT_MS,
+  });
   if (result.status === 0) return result.stdout;
   const reason = result.error?.message ?? result.stderr.trim();
-  throw new SaysoError("gh-failed", `gh ${args.slice(0, 2).join(" ")} failed: ${reason}`, "Install GitHub's gh, sign in with gh auth login, and run this again.");
+  throw new SaysoError(
+    "gh-failed",
+    `gh ${args.slice(0, 2).join(" ")} failed: ${reason}`,
+    "Install GitHub's gh, sign in with gh auth login, and run this again.",
+  );
 }
 
 function answer<Data>(schema: z.ZodMiniType<Data>, text: string): Data {
@@ -33,13 +43,22 @@ export function requireGh(git: Git): void {
 }
 
 /** Opens a pull request and returns its address, which gh prints last. */
-export function openPullRequest(git: Git, request: { base: string; head: string; title: string; body: string }): string {
+export function openPullRequest(
+  git: Git,
+  request: { base: string; head: string; title: string; body: string },
+): string {
   const { base, head, title, body } = request;
-  return gh(git, ["pr", "create", "--base", base, "--head", head, "--title", title, "--body-file", "-"], body).trim().split("\n").at(-1)!;
+  return gh(git, ["pr", "create", "--base", base, "--head", head, "--title", title, "--body-file", "-"], body)
+    .trim()
+    .split("\n")
+    .at(-1)!;
 }
 
 export function pullRequestFrom(git: Git, head: string): string | undefined {
-  return answer(z.array(z.object({ url: z.string() })), gh(git, ["pr", "list", "--head", head, "--state", "all", "--json", "url"]))[0]?.url;
+  return answer(
+    z.array(z.object({ url: z.string() })),
+    gh(git, ["pr", "list", "--head", head, "--state", "all", "--json", "url"]),
+  )[0]?.url;
 }
 
 export function pullRequestStatus(git: Git, url: string): PullRequestStatus {

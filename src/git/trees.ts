@@ -17,16 +17,25 @@ function withIndex<Result>(work: (env: Record<string, string>) => Result): Resul
 /** The paths that a patch writes, or git's reason for not reading it. */
 export function pathsOfPatch(git: Git, patch: string): string[] | { error: string } {
   const { ok, bytes, error } = git.attempt(["apply", "--recount", "--numstat", "-z", "-"], { input: patch });
-  return ok ? bytes.toString().split("\0").map((entry) => entry.replace(/^[\d-]+\t[\d-]+\t/, "")).filter(Boolean) : { error };
+  return ok
+    ? bytes
+        .toString()
+        .split("\0")
+        .map((entry) => entry.replace(/^[\d-]+\t[\d-]+\t/, ""))
+        .filter(Boolean)
+    : { error };
 }
 
 export function patchedTree(git: Git, commit: string, patch: string): string | { error: string } {
   return withIndex((env) => {
     git.run(["read-tree", commit], { env });
-    const apply = (...options: string[]): ReturnType<Git["attempt"]> => git.attempt(["apply", "--cached", "--whitespace=nowarn", ...options, "-"], { input: patch, env });
+    const apply = (...options: string[]): ReturnType<Git["attempt"]> =>
+      git.attempt(["apply", "--cached", "--whitespace=nowarn", ...options, "-"], { input: patch, env });
     const exact = apply();
     // People and models miscount a hunk's lines, and leave out its context.
-    return exact.ok || apply("--recount").ok || apply("--recount", "--unidiff-zero").ok ? git.run(["write-tree"], { env }) : { error: exact.error };
+    return exact.ok || apply("--recount").ok || apply("--recount", "--unidiff-zero").ok
+      ? git.run(["write-tree"], { env })
+      : { error: exact.error };
   });
 }
 
@@ -38,10 +47,17 @@ interface Stage {
 function mergeFile(git: Git, [base, ours, theirs]: (Stage | undefined)[]): Stage | undefined {
   if (!base || !ours || !theirs || ![base, ours, theirs].every(({ mode }) => mode.startsWith("100"))) return undefined;
   // Latin-1 keeps every byte, whatever the file's real encoding.
-  const texts = [base, ours, theirs].map(({ blob }) => git.bytes(["cat-file", "blob", blob]).toString("latin1")) as [string, string, string];
+  const texts = [base, ours, theirs].map(({ blob }) => git.bytes(["cat-file", "blob", blob]).toString("latin1")) as [
+    string,
+    string,
+    string,
+  ];
   const merged = texts.some((text) => text.includes("\0")) ? undefined : mergeLines(...texts);
   if (merged === undefined) return undefined;
-  return { mode: theirs.mode === base.mode ? ours.mode : theirs.mode, blob: git.run(["hash-object", "-w", "--stdin"], { input: Buffer.from(merged, "latin1") }) };
+  return {
+    mode: theirs.mode === base.mode ? ours.mode : theirs.mode,
+    blob: git.run(["hash-object", "-w", "--stdin"], { input: Buffer.from(merged, "latin1") }),
+  };
 }
 
 /** The tree of `onto` with the difference from `from` to `to` added, or the paths where that cannot be done. */

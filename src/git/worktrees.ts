@@ -13,7 +13,10 @@ export function worktreesOf(git: Git): Worktree[] {
     .run(["worktree", "list", "--porcelain"])
     .split("\n\n")
     .filter((block) => !/^bare$/m.test(block))
-    .map((block) => ({ path: /^worktree (.*)$/m.exec(block)![1]!, branch: /^branch refs\/heads\/(.*)$/m.exec(block)?.[1] }));
+    .map((block) => ({
+      path: /^worktree (.*)$/m.exec(block)![1]!,
+      branch: /^branch refs\/heads\/(.*)$/m.exec(block)?.[1],
+    }));
 }
 
 /** The worktree of a branch, made from `start` if need be. It mends one that a kill, a deletion or a moved repository left. */
@@ -43,7 +46,12 @@ export function removeWorktree(git: Git, path: string, branch: string): boolean 
 }
 
 /** Runs `work` in a fresh worktree of one commit, which has the repository's remotes and tags. */
-export async function inCleanWorktree<Result>(git: Git, path: string, commit: string, work: () => Promise<Result>): Promise<Result> {
+export async function inCleanWorktree<Result>(
+  git: Git,
+  path: string,
+  commit: string,
+  work: () => Promise<Result>,
+): Promise<Result> {
   const remove = (): void => {
     git.attempt(["worktree", "remove", "--force", "--force", path]);
     rmSync(path, { recursive: true, force: true });

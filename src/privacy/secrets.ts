@@ -11,7 +11,8 @@ const SHAPES = [
   /(?<=(?:password|passwd|secret|token|api[_-]?key|access[_-]?key)["']? ?[=:] ?["']?)(?=[^\s"']*\d)[^\s"',;[\]&]{6,}/gi,
 ];
 /** A password read out in a call runs to the end of its sentence. */
-const SPOKEN = /(?<=\b(?:password|passcode|passphrase|pin|api key|secret key)(?: for (?:\w+ ){0,3}\w+)?(?: is|['’]s):? )(?!(?:not|too|wrong|required|missing|reset|expired|hidden|visible|shown|stored|sent|in|on|a|an|the|still|being|\[redacted\])(?:\W|$))[^\n]*?(?=[.?!](?:\s|$)|\n|$)/gi;
+const SPOKEN =
+  /(?<=\b(?:password|passcode|passphrase|pin|api key|secret key)(?: for (?:\w+ ){0,3}\w+)?(?: is|['’]s):? )(?!(?:not|too|wrong|required|missing|reset|expired|hidden|visible|shown|stored|sent|in|on|a|an|the|still|being|\[redacted\])(?:\W|$))[^\n]*?(?=[.?!](?:\s|$)|\n|$)/gi;
 
 const MIN_LENGTH = 4;
 const NOT_SECRET = /^(?:true|false|null|none|test|development|production|localhost|\d{1,5})$/i;
@@ -24,20 +25,28 @@ export function valuesIn(content: string): string[] {
     if (line.startsWith("#")) return [];
     const value = /^(?:export )?["']?[\w./:@-]+?["']?\s*(?:=|:(?=[\s"]))\s*(.*)$/.exec(line)?.[1] ?? line;
     const quoted = /^(["'`])(.*?)\1\s*,?\s*(?:#.*)?$/.exec(value)?.[2];
-    return quoted === undefined ? [value.replace(/\s+#.*$/, "").replace(/^["']|["']$/g, "")] : [quoted, ...quoted.split("\\n")];
+    return quoted === undefined
+      ? [value.replace(/\s+#.*$/, "").replace(/^["']|["']$/g, "")]
+      : [quoted, ...quoted.split("\\n")];
   });
 }
 
 export function secretsInEnvironment(environment: Record<string, string | undefined>): string[] {
-  return Object.entries(environment).flatMap(([name, value]) => (SECRET_NAME.test(name) && value && value.length >= 8 ? [value] : []));
+  return Object.entries(environment).flatMap(([name, value]) =>
+    SECRET_NAME.test(name) && value && value.length >= 8 ? [value] : [],
+  );
 }
 
 export type Redact = (text: string) => string;
 
 /** Hides the given values, also as they look in a URL or in JSON, and anything with the shape of a key. */
 export function redactor(values: readonly string[]): Redact {
-  const secrets = values.filter((value) => value.length >= MIN_LENGTH && !NOT_SECRET.test(value) && !REDACTED.includes(value));
-  const forms = new Set(secrets.flatMap((value) => [value, encodeURIComponent(value), JSON.stringify(value).slice(1, -1)]));
+  const secrets = values.filter(
+    (value) => value.length >= MIN_LENGTH && !NOT_SECRET.test(value) && !REDACTED.includes(value),
+  );
+  const forms = new Set(
+    secrets.flatMap((value) => [value, encodeURIComponent(value), JSON.stringify(value).slice(1, -1)]),
+  );
   // Longest first, so that a value inside another does not leave the rest of that one showing.
   const ordered = [...forms].sort((a, b) => b.length - a.length);
   return (text) => {

@@ -5,5 +5,10 @@ import { SaysoError } from "../error.js";
 export function openEditor(path: string): void {
   const editor = process.env["VISUAL"] || process.env["EDITOR"] || (process.platform === "win32" ? "notepad" : "vi");
   const { status } = spawnSync("sh", ["-c", `${editor} "$1"`, "sh", path], { stdio: ["inherit", 2, 2] });
-  if (status !== 0) throw new SaysoError("usage", `The editor (${editor}) did not finish well.`, `Set EDITOR, or edit ${path} yourself.`);
+  if (status !== 0)
+    throw new SaysoError(
+      "usage",
+      `The editor (${editor}) did not finish well.`,
+      `Set EDITOR, or edit ${path} yourself.`,
+    );
 }

@@ -72,13 +72,21 @@ export class Shell {
     const descriptor = openSync(path, "ax+", 0o600);
     rmSync(path);
     const began = performance.now();
-    const child = spawn(...shellFor(command), { cwd: this.#cwd, env: this.#env, stdio: ["ignore", descriptor, descriptor], detached: !WINDOWS });
+    const child = spawn(...shellFor(command), {
+      cwd: this.#cwd,
+      env: this.#env,
+      stdio: ["ignore", descriptor, descriptor],
+      detached: !WINDOWS,
+    });
     if (child.pid) this.#groups.push(child.pid);
     let timedOut = false;
-    const timer = setTimeout(() => {
-      timedOut = true;
-      endGroup(child.pid!);
-    }, Math.min(seconds * 1000, 2 ** 31 - 1));
+    const timer = setTimeout(
+      () => {
+        timedOut = true;
+        endGroup(child.pid!);
+      },
+      Math.min(seconds * 1000, 2 ** 31 - 1),
+    );
     try {
       const ended = await new Promise<Pick<Finished, "exitCode" | "signal">>((resolve) => {
         child.on("exit", (exitCode, signal) => resolve({ exitCode, signal }));

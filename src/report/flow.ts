@@ -14,7 +14,10 @@ export const heightOf = (strips: readonly Strip[]): number => strips.reduce((sum
 export function beside(...columns: Strip[][]): Strip[] {
   return Array.from({ length: Math.max(...columns.map(({ length }) => length)) }, (_, row) => {
     const cells = columns.flatMap((column) => column[row] ?? []);
-    return { height: Math.max(...cells.map(({ height }) => height)), draw: (y) => cells.forEach((cell) => cell.draw(y)) };
+    return {
+      height: Math.max(...cells.map(({ height }) => height)),
+      draw: (y) => cells.forEach((cell) => cell.draw(y)),
+    };
   });
 }
 
@@ -44,7 +47,10 @@ export class Flow {
   }
 
   text(text: string, x: number, width: number, style: TextStyle, align: "left" | "right" = "left"): Strip[] {
-    const strip = (line: Line): Strip => ({ height: line.height, draw: (y) => this.type.draw(line, align === "left" ? x : x + width - line.width, y) });
+    const strip = (line: Line): Strip => ({
+      height: line.height,
+      draw: (y) => this.type.draw(line, align === "left" ? x : x + width - line.width, y),
+    });
     return text === "" ? [] : this.type.lines(text, width, style).map(strip);
   }
 

@@ -22,7 +22,9 @@ function open(path: string): Face | undefined {
     const file = openSync(path);
     const font = "fonts" in file ? file.fonts[0]! : file;
     const hasOutlines = "glyf" in font || "CFF " in font;
-    return hasOutlines && !("CBDT" in font || "sbix" in font) ? { name: path, path, member: "fonts" in file ? font.postscriptName : undefined, font } : undefined;
+    return hasOutlines && !("CBDT" in font || "sbix" in font)
+      ? { name: path, path, member: "fonts" in file ? font.postscriptName : undefined, font }
+      : undefined;
   } catch {
     return undefined;
   }
@@ -40,7 +42,12 @@ export class Fonts {
   constructor(named: string | undefined, find: FindFonts) {
     this.#find = find;
     const face = named === undefined ? undefined : open(named);
-    if (named !== undefined && !face) throw new SaysoError("file-unreadable", `${named} is not a font that Sayso can embed.`, "Name a .ttf, .otf or .ttc file.");
+    if (named !== undefined && !face)
+      throw new SaysoError(
+        "file-unreadable",
+        `${named} is not a font that Sayso can embed.`,
+        "Name a .ttf, .otf or .ttc file.",
+      );
     if (face) this.#others.push(face);
   }
 

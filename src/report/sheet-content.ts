@@ -38,7 +38,9 @@ const CLAIMS: Partial<Record<ClaimResult["outcome"], string>> = {
 };
 
 function evidenceOf({ id, run, closed, live }: Change): string[] {
-  const claims = (run?.claims ?? []).flatMap(({ change, claim, outcome }) => (change === id && CLAIMS[outcome] ? [`${CLAIMS[outcome]}: ${claim}`] : []));
+  const claims = (run?.claims ?? []).flatMap(({ change, claim, outcome }) =>
+    change === id && CLAIMS[outcome] ? [`${CLAIMS[outcome]}: ${claim}`] : [],
+  );
   const passed = (run?.checks ?? []).filter(({ outcome }) => outcome === "passed").map(({ name }) => name);
   return [
     ...claims,
@@ -53,8 +55,12 @@ function evidenceOf({ id, run, closed, live }: Change): string[] {
 function notTestedIn({ id, run, live }: Change): string[] {
   if (!run) return ["Nothing was run"];
   return [
-    ...run.claims.filter(({ change, outcome }) => change === id && outcome === "unjudged").map(({ claim }) => `Nobody has looked yet: ${claim}`),
-    ...run.checks.filter(({ outcome }) => outcome !== "passed").map(({ name, waived, why }) => `The check "${name}" ${why}${waived ? " (waived)" : ""}`),
+    ...run.claims
+      .filter(({ change, outcome }) => change === id && outcome === "unjudged")
+      .map(({ claim }) => `Nobody has looked yet: ${claim}`),
+    ...run.checks
+      .filter(({ outcome }) => outcome !== "passed")
+      .map(({ name, waived, why }) => `The check "${name}" ${why}${waived ? " (waived)" : ""}`),
     ...(run.commits && run.checks.length === 0 ? ["The rest of the project: it has no checks"] : []),
     ...(live && live.deployment !== "verified" ? [`The live site: ${describeDeployment(live.deployment)}`] : []),
     "Anything that the claims and checks do not cover",
@@ -71,12 +77,22 @@ function openStatus({ state, hold }: Change, client: boolean): string {
   if (state === "deferred") return `Later phase${!client && hold?.why ? `: ${hold.why}` : ""}`;
   if (client) return state === "approved" || state === "changed" ? "In progress" : "Open";
   if (state === "blocked") return `Blocked: ${describeHold(hold ?? {})}`;
-  return { approved: "Approved, not made yet", changed: "Made, not yet passing", recommended: "Awaits approval", previewed: "Awaits approval", reverted: "Reverted" }[state as string] ?? "Not planned yet";
+  return (
+    {
+      approved: "Approved, not made yet",
+      changed: "Made, not yet passing",
+      recommended: "Awaits approval",
+      previewed: "Awaits approval",
+      reverted: "Reverted",
+    }[state as string] ?? "Not planned yet"
+  );
 }
 
 /** What the sheet says. For the client's version, the evidence, blockers and notes are left out here, before any template sees it. */
 export function sheetContent(meetings: readonly Meeting[], project: string, client: boolean): SheetContent {
-  const changes = meetings.flatMap((meeting) => meeting.changes.map((change) => ({ meeting, change }))).filter(({ change }) => change.state !== "dropped" && change.state !== "withdrawn");
+  const changes = meetings
+    .flatMap((meeting) => meeting.changes.map((change) => ({ meeting, change })))
+    .filter(({ change }) => change.state !== "dropped" && change.state !== "withdrawn");
   const entries = changes.flatMap(({ meeting, change }): Entry[] => {
     const status = statusOf(change, client);
     if (!status) return [];
@@ -101,11 +117,23 @@ export function sheetContent(meetings: readonly Meeting[], project: string, clie
       },
     ];
   });
-  const open = changes.filter(({ change }) => !statusOf(change, client)).map(({ change }) => ({ id: change.id, title: change.title, status: openStatus(change, client) }));
+  const open = changes
+    .filter(({ change }) => !statusOf(change, client))
+    .map(({ change }) => ({ id: change.id, title: change.title, status: openStatus(change, client) }));
   const tally = (number: number, what: string): string[] => (number > 0 ? [`${number} ${what}`] : []);
   const finished = entries.filter(({ tone }) => tone === "done").length;
-  const counts = [...tally(finished, "done"), ...tally(entries.length - finished, "ready"), ...tally(open.length, "open")];
+  const counts = [
+    ...tally(finished, "done"),
+    ...tally(entries.length - finished, "ready"),
+    ...tally(open.length, "open"),
+  ];
   const only = meetings.length === 1 ? meetings[0]! : undefined;
   const people = only && only.speakers.length <= 4 ? only.speakers.join(", ") : "";
-  return { client, title: only?.title ?? project, subtitle: [only ? people : `${meetings.length} meetings`, counts.join(", ")].filter(Boolean).join("  ·  "), entries, open };
+  return {
+    client,
+    title: only?.title ?? project,
+    subtitle: [only ? people : `${meetings.length} meetings`, counts.join(", ")].filter(Boolean).join("  ·  "),
+    entries,
+    open,
+  };
 }

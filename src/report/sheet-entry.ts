@@ -14,7 +14,10 @@ const PAD = 8;
 const MAX_PICTURE_HEIGHT = 190;
 
 export function rule(flow: Flow, colour = INK.rule, thickness = 0.7): Strip {
-  return { height: thickness, draw: (y) => void flow.document.rect(flow.margin, y, flow.width, thickness).fill(colour) };
+  return {
+    height: thickness,
+    draw: (y) => void flow.document.rect(flow.margin, y, flow.width, thickness).fill(colour),
+  };
 }
 
 function heading(flow: Flow, { id, title, status, tone }: Entry, accent: string): Strip[] {
@@ -28,7 +31,11 @@ function heading(flow: Flow, { id, title, status, tone }: Entry, accent: string)
       type.draw(label!, margin + width - pillWidth + PAD, y + 3.4);
     },
   };
-  const name = flow.text(title, margin + LABEL_WIDTH, width - LABEL_WIDTH - pillWidth - PAD, { size: 12, bold: true, colour: INK.body });
+  const name = flow.text(title, margin + LABEL_WIDTH, width - LABEL_WIDTH - pillWidth - PAD, {
+    size: 12,
+    bold: true,
+    colour: INK.body,
+  });
   return beside(flow.text(id, margin, LABEL_WIDTH, { size: 12, bold: true, colour: accent }), name, [pill]);
 }
 
@@ -40,11 +47,25 @@ function picture({ document, images }: Flow, name: string | undefined, x: number
     // It is in pdfkit's documentation, but not in its types.
     image = (document as unknown as { openImage(path: string): typeof image }).openImage(path);
   } catch {
-    throw new SaysoError("file-unreadable", `The screenshot ${path} cannot be read.`, "Add it again with: sayso screenshot");
+    throw new SaysoError(
+      "file-unreadable",
+      `The screenshot ${path} cannot be read.`,
+      "Add it again with: sayso screenshot",
+    );
   }
   const scale = Math.min(width / image.width, MAX_PICTURE_HEIGHT / image.height);
   const [shownWidth, height] = [image.width * scale, image.height * scale];
-  return [{ height, draw: (y) => void document.image(path, x, y, { width: shownWidth }).rect(x, y, shownWidth, height).lineWidth(0.5).stroke(INK.rule) }];
+  return [
+    {
+      height,
+      draw: (y) =>
+        void document
+          .image(path, x, y, { width: shownWidth })
+          .rect(x, y, shownWidth, height)
+          .lineWidth(0.5)
+          .stroke(INK.rule),
+    },
+  ];
 }
 
 function beforeAndAfter(flow: Flow, entry: Entry, { labels }: SheetTemplate, x: number, width: number): Strip[] {
@@ -54,10 +75,21 @@ function beforeAndAfter(flow: Flow, entry: Entry, { labels }: SheetTemplate, x: 
     { side: "after", left: x + half + PAD, fill: "#eef6f1" },
   ] as const;
   const words = sides.map(({ side, left }) => flow.text(entry[side], left + PAD, half - 2 * PAD, BODY));
-  const pictures = beside(...sides.map(({ side, left }) => picture(flow, entry.screenshots[side], left + PAD, half - 2 * PAD)));
+  const pictures = beside(
+    ...sides.map(({ side, left }) => picture(flow, entry.screenshots[side], left + PAD, half - 2 * PAD)),
+  );
   if (words.flat().length + pictures.length === 0) return [];
-  const titles = beside(...sides.map(({ side, left }) => flow.text(labels[side], left + PAD, half - 2 * PAD, { ...SMALL, bold: true })));
-  const rows = [space(6), ...titles, space(2), ...beside(...words), ...pictures.flatMap((row) => [space(4), row]), space(7)];
+  const titles = beside(
+    ...sides.map(({ side, left }) => flow.text(labels[side], left + PAD, half - 2 * PAD, { ...SMALL, bold: true })),
+  );
+  const rows = [
+    space(6),
+    ...titles,
+    space(2),
+    ...beside(...words),
+    ...pictures.flatMap((row) => [space(4), row]),
+    space(7),
+  ];
   return sides.reduce<Strip[]>((strips, { left, fill }) => flow.shaded(strips, left, half, fill), rows);
 }
 
@@ -66,12 +98,30 @@ export function entryStrips(flow: Flow, entry: Entry, template: SheetTemplate): 
   const { accent, labels } = template;
   const [x, width] = [flow.margin + LABEL_WIDTH, flow.width - LABEL_WIDTH];
   const list = (lines: readonly string[]): Strip[] =>
-    lines.flatMap((line) => beside(flow.text("•", x, PAD, { size: 8.5, colour: INK.soft }), flow.text(line, x + 10, width - 10, { size: 8.5, colour: INK.body })));
+    lines.flatMap((line) =>
+      beside(
+        flow.text("•", x, PAD, { size: 8.5, colour: INK.soft }),
+        flow.text(line, x + 10, width - 10, { size: 8.5, colour: INK.body }),
+      ),
+    );
   const quotes = (): Strip[] =>
     entry.quotes.flatMap(({ text, speaker, time, link, reason }, index) => {
-      const source = flow.text([speaker, time].filter(Boolean).join(", "), x + 10, width - 10, link ? { ...SMALL, colour: accent, link } : SMALL);
-      const warning = flow.text(reason && entry.evidence.length > 0 ? `Needs context: ${reason}` : "", x + 10, width - 10, SMALL);
-      return [...(index > 0 ? [space(5)] : []), ...flow.shaded([...flow.text(`“${text}”`, x + 10, width - 10, BODY), ...source, ...warning], x, 1.5, accent)];
+      const source = flow.text(
+        [speaker, time].filter(Boolean).join(", "),
+        x + 10,
+        width - 10,
+        link ? { ...SMALL, colour: accent, link } : SMALL,
+      );
+      const warning = flow.text(
+        reason && entry.evidence.length > 0 ? `Needs context: ${reason}` : "",
+        x + 10,
+        width - 10,
+        SMALL,
+      );
+      return [
+        ...(index > 0 ? [space(5)] : []),
+        ...flow.shaded([...flow.text(`“${text}”`, x + 10, width - 10, BODY), ...source, ...warning], x, 1.5, accent),
+      ];
     });
   const sections = {
     said: quotes,
@@ -83,7 +133,10 @@ export function entryStrips(flow: Flow, entry: Entry, template: SheetTemplate): 
   };
   const body = template.sections.flatMap((name) => {
     const strips = sections[name]();
-    const label = strips.length > 0 && name !== "beforeAfter" ? flow.text(labels[name], flow.margin, LABEL_WIDTH - PAD, { size: 8.5, colour: INK.soft }) : [];
+    const label =
+      strips.length > 0 && name !== "beforeAfter"
+        ? flow.text(labels[name], flow.margin, LABEL_WIDTH - PAD, { size: 8.5, colour: INK.soft })
+        : [];
     return strips.length > 0 ? [space(9), ...beside(label, strips)] : [];
   });
   return [space(16), ...heading(flow, entry, accent), ...body, space(16), rule(flow)];

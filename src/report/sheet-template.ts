@@ -5,7 +5,22 @@ import { SaysoError } from "../error.js";
 const TemplateSchema = z.object({
   accent: z.string().check(z.regex(/^#[\da-f]{6}$/i, "must be a colour such as #1f5f8b")),
   sections: z.array(z.enum(["said", "changed", "beforeAfter", "show", "evidence", "notTested"])),
-  labels: z.record(z.enum(["private", "client", "said", "changed", "before", "after", "show", "evidence", "notTested", "open", "nothing"]), z.string()),
+  labels: z.record(
+    z.enum([
+      "private",
+      "client",
+      "said",
+      "changed",
+      "before",
+      "after",
+      "show",
+      "evidence",
+      "notTested",
+      "open",
+      "nothing",
+    ]),
+    z.string(),
+  ),
 });
 export type SheetTemplate = z.infer<typeof TemplateSchema>;
 

@@ -19,24 +19,45 @@ const MARGIN = 52;
 
 function addOpenItems(flow: Flow, { open }: SheetContent, { accent, labels }: SheetTemplate): void {
   const { margin, width } = flow;
-  const title = [space(22), ...flow.text(labels.open, margin, width, { size: 13, bold: true, colour: INK.body }), space(6), rule(flow)];
+  const title = [
+    space(22),
+    ...flow.text(labels.open, margin, width, { size: 13, bold: true, colour: INK.body }),
+    space(6),
+    rule(flow),
+  ];
   open.forEach(({ id, title: name, status }, index) => {
-    const cells = beside(flow.text(id, margin, 84, { ...BODY, colour: accent }), flow.text(name, margin + 92, width - 262, BODY), flow.text(status, margin + width - 160, 160, { ...SMALL, size: 8.5 }, "right"));
+    const cells = beside(
+      flow.text(id, margin, 84, { ...BODY, colour: accent }),
+      flow.text(name, margin + 92, width - 262, BODY),
+      flow.text(status, margin + width - 160, 160, { ...SMALL, size: 8.5 }, "right"),
+    );
     flow.add([...(index === 0 ? title : []), space(6), ...cells, space(6), rule(flow)]);
   });
 }
 
 /** The sheet as a PDF with its fonts and pictures inside it, and every text that it shows. */
-export async function renderSheet(content: SheetContent, { paper, date, template, fonts, images }: SheetOptions): Promise<{ pdf: Buffer; texts: string[] }> {
+export async function renderSheet(
+  content: SheetContent,
+  { paper, date, template, fonts, images }: SheetOptions,
+): Promise<{ pdf: Buffer; texts: string[] }> {
   const { accent, labels } = template;
   const kind = content.client ? labels.client : labels.private;
-  const document = new PDFDocument({ size: paper.toUpperCase(), margin: 0, bufferPages: true, font: fonts.regular.path, info: { Title: `${kind}: ${content.title}`, Creator: "Sayso", CreationDate: date } });
+  const document = new PDFDocument({
+    size: paper.toUpperCase(),
+    margin: 0,
+    bufferPages: true,
+    font: fonts.regular.path,
+    info: { Title: `${kind}: ${content.title}`, Creator: "Sayso", CreationDate: date },
+  });
   const type = new Typesetter(document, fonts);
   const flow = new Flow(document, type, MARGIN, images);
   const { width } = flow;
   const day = date.toLocaleDateString("en-GB", { dateStyle: "long" });
   flow.add([
-    ...beside(flow.text(kind.toUpperCase(), MARGIN, width, { size: 8.5, bold: true, colour: accent }), flow.text(day, MARGIN, width, SMALL, "right")),
+    ...beside(
+      flow.text(kind.toUpperCase(), MARGIN, width, { size: 8.5, bold: true, colour: accent }),
+      flow.text(day, MARGIN, width, SMALL, "right"),
+    ),
     space(6),
     ...flow.text(content.title, MARGIN, width, { size: 21, bold: true, colour: INK.body }),
     ...flow.text(content.subtitle, MARGIN, width, { ...BODY, colour: INK.soft }),
@@ -50,7 +71,10 @@ export async function renderSheet(content: SheetContent, { paper, date, template
   const { count } = document.bufferedPageRange();
   for (let page = 0; page < count; page++) {
     document.switchToPage(page);
-    const [footer] = beside(flow.text(kind, MARGIN, width, SMALL), flow.text(`${page + 1} / ${count}`, MARGIN, width, SMALL, "right"));
+    const [footer] = beside(
+      flow.text(kind, MARGIN, width, SMALL),
+      flow.text(`${page + 1} / ${count}`, MARGIN, width, SMALL, "right"),
+    );
     footer!.draw(document.page.height - MARGIN + 10);
   }
   document.end();

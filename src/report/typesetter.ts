@@ -24,7 +24,8 @@ export interface Line {
 const LEADING = 1.42;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 /** A line can break after spaces, and between the characters of scripts that have none. Right-to-left words stand apart from their punctuation. */
-const UNIT = /[\u2e80-\u9fff\uf900-\ufaff][\u3001\u3002\uff01-\uff1f]?|[\u0590-\u08ff]+| +|[^ \u0590-\u08ff\u2e80-\u9fff\uf900-\ufaff]+/g;
+const UNIT =
+  /[\u2e80-\u9fff\uf900-\ufaff][\u3001\u3002\uff01-\uff1f]?|[\u0590-\u08ff]+| +|[^ \u0590-\u08ff\u2e80-\u9fff\uf900-\ufaff]+/g;
 const INVISIBLE = /[\u200c-\u200f\u2060\ufe0e\ufe0f]/g;
 
 /** Puts the pieces of a line in the order that they are seen: each right-to-left stretch is reversed, and the font does so within a word. */
@@ -33,7 +34,8 @@ function inVisualOrder(pieces: readonly Piece[]): Piece[] {
   for (let start = 0; start < pieces.length; start++) {
     if (!pieces[start]!.rightToLeft) continue;
     let end = start;
-    for (let at = start; at < pieces.length && (pieces[at]!.rightToLeft || !/[a-z]/i.test(pieces[at]!.text)); at++) if (pieces[at]!.rightToLeft) end = at;
+    for (let at = start; at < pieces.length && (pieces[at]!.rightToLeft || !/[a-z]/i.test(pieces[at]!.text)); at++)
+      if (pieces[at]!.rightToLeft) end = at;
     ordered.splice(start, end - start + 1, ...pieces.slice(start, end + 1).reverse());
     start = end;
   }
@@ -66,19 +68,26 @@ export class Typesetter {
         used += piece.width;
       }
     }
-    return lines.map((pieces) => ({ pieces: inVisualOrder(pieces), width: pieces.reduce((sum, piece) => sum + piece.width, 0), height: style.size * LEADING, style }));
+    return lines.map((pieces) => ({
+      pieces: inVisualOrder(pieces),
+      width: pieces.reduce((sum, piece) => sum + piece.width, 0),
+      height: style.size * LEADING,
+      style,
+    }));
   }
 
   draw({ pieces, style, width, height }: Line, x: number, y: number): void {
     let left = x;
-    for (let index = 0; index < pieces.length; ) {
+    for (let index = 0; index < pieces.length;) {
       const { face, rightToLeft } = pieces[index]!;
       let [text, advance] = ["", 0];
       do {
         text += pieces[index]!.text;
         advance += pieces[index++]!.width;
       } while (!rightToLeft && pieces[index]?.face === face && !pieces[index]!.rightToLeft);
-      this.#use(face, style.size).fillColor(style.colour).text(text, left, y + style.size * 1.05, { lineBreak: false, baseline: "alphabetic" });
+      this.#use(face, style.size)
+        .fillColor(style.colour)
+        .text(text, left, y + style.size * 1.05, { lineBreak: false, baseline: "alphabetic" });
       left += advance;
     }
     if (style.link) this.#document.link(x, y, width, height, style.link);
@@ -100,11 +109,18 @@ export class Typesetter {
       if (runs.at(-1)?.face === face) runs.at(-1)!.text += text;
       else runs.push({ text, face });
     }
-    const measure = (text: string, face: Face): Piece => ({ text, face, width: this.#use(face, style.size).widthOfString(text), rightToLeft: RIGHT_TO_LEFT.test(text) });
+    const measure = (text: string, face: Face): Piece => ({
+      text,
+      face,
+      width: this.#use(face, style.size).widthOfString(text),
+      rightToLeft: RIGHT_TO_LEFT.test(text),
+    });
     return runs.flatMap(({ text, face }) => {
       const whole = measure(text, face);
       // A word wider than the column, such as a link, breaks anywhere.
-      return whole.width <= width ? [whole] : (text.match(/.\p{M}*/gsu) ?? []).map((character) => measure(character, face));
+      return whole.width <= width
+        ? [whole]
+        : (text.match(/.\p{M}*/gsu) ?? []).map((character) => measure(character, face));
     });
   }
 }

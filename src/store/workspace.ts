@@ -59,7 +59,8 @@ export class Workspace {
       makePrivateFolder(join(this.#path, "state"));
       return await withLock(join(this.#path, "state", "lock"), () => {
         // So that `resume --all` can say where to go, also after a move.
-        if (this.#project && !existsSync(this.project() ?? "")) replaceFile(join(this.#path, "state", "project"), this.#project, { durable: false });
+        if (this.#project && !existsSync(this.project() ?? ""))
+          replaceFile(join(this.#path, "state", "project"), this.#project, { durable: false });
         return work();
       });
     } catch (error) {

@@ -11,18 +11,24 @@ import { changeOf, type Held, updateChanges } from "./step.js";
 
 export const digestOf = (terms: Terms): string => createHash("sha256").update(JSON.stringify(terms)).digest("hex");
 
-export const isApproved = ({ state }: Change): boolean => state === "approved" || state === "changed" || state === "tested";
+export const isApproved = ({ state }: Change): boolean =>
+  state === "approved" || state === "changed" || state === "tested";
 
 /** Whether what was approved is still what stands: the words, the plan and the settings. */
 export function approvalHolds(change: Change, settings: Settings): boolean {
   const { plan, approval, life } = change;
-  return plan !== undefined && life?.approval === digestOf(termsOf(change, plan, testSettingsOf(settings), approval?.target));
+  return (
+    plan !== undefined && life?.approval === digestOf(termsOf(change, plan, testSettingsOf(settings), approval?.target))
+  );
 }
 
 /** Notes what the person's commits add to the approved work. That changes the terms, so the approval lapses. */
 export function noteDifference(git: Git, { work }: Change, was: { base: string; head: string }, head: string): void {
   const [before, now] = [git.diff(was.base, was.head), git.diff(work!.base, head)];
-  const difference = was.base === work!.base ? git.diff(was.head, head).trimEnd() : differenceOf(editsOf(before), editsOf(now)).join("\n");
+  const difference =
+    was.base === work!.base
+      ? git.diff(was.head, head).trimEnd()
+      : differenceOf(editsOf(before), editsOf(now)).join("\n");
   if (difference !== "") work!.beyond = [work!.beyond, difference].filter(Boolean).join("\n");
   work!.covered = head;
 }

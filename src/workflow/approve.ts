@@ -11,12 +11,20 @@ import { findProject } from "./project.js";
 import { allChanges, changeOf, updateChanges, viewOf } from "./step.js";
 
 /** Shows changes to a person and, on a yes, approves exactly what was shown. Returns the key that they pressed. */
-export async function askApproval<Key extends string>(context: Context, person: Person, ids: readonly string[], others: Choices<Key>): Promise<Key | "y" | undefined> {
+export async function askApproval<Key extends string>(
+  context: Context,
+  person: Person,
+  ids: readonly string[],
+  others: Choices<Key>,
+): Promise<Key | "y" | undefined> {
   await updateChanges(context, ids, (all) => {
     for (const { change, take } of all) if (change.state !== "previewed") take({ type: "preview" });
   });
   const shown = ids.map((id) => previewOf(context, id));
-  const key = await person.approve(shown.map(({ preview }) => preview), others);
+  const key = await person.approve(
+    shown.map(({ preview }) => preview),
+    others,
+  );
   if (key !== "y") return key;
 
   const git = findProject(context);
@@ -33,21 +41,33 @@ export async function askApproval<Key extends string>(context: Context, person: 
         return;
       }
       take({ type: "approve", digest });
-      change.approval = { ...witness(context), target: terms.target, settings: JSON.stringify(terms.settings), lines: linesOf(terms) };
+      change.approval = {
+        ...witness(context),
+        target: terms.target,
+        settings: JSON.stringify(terms.settings),
+        lines: linesOf(terms),
+      };
     });
   });
   if (altered.length > 0) throw approvalLapsed(altered, "while the question was open, so it is not approved");
   // Work that was kept is picked up again.
   await catchUp(context, ids);
-  for (const { preview } of shown) if (preview.plan.outside) await testOutside(context, changeOf(context, preview.change.id), "before");
+  for (const { preview } of shown)
+    if (preview.plan.outside) await testOutside(context, changeOf(context, preview.change.id), "before");
   return key;
 }
 
 /** Those that were approved once and need it again. */
 export async function lapsedChanges(context: Context): Promise<string[]> {
   const approved = allChanges(context).filter(isApproved);
-  if (approved.length > 0) await catchUp(context, approved.map(({ id }) => id));
-  return allChanges(context).flatMap(({ id, state, approval }) => (approval && (state === "recommended" || state === "previewed") ? [id] : []));
+  if (approved.length > 0)
+    await catchUp(
+      context,
+      approved.map(({ id }) => id),
+    );
+  return allChanges(context).flatMap(({ id, state, approval }) =>
+    approval && (state === "recommended" || state === "previewed") ? [id] : [],
+  );
 }
 
 /** With no ids, renews every approval that has lapsed. */
@@ -56,10 +76,21 @@ export async function approve(context: Context, named: readonly string[]): Promi
   const command = ["sayso approve", ...given].join(" ");
   if (given.length > 0) await catchUp(context, given);
   const ids = given.length > 0 ? given : await lapsedChanges(context);
-  if (ids.length === 0) throw new SaysoError("usage", "No approval needs renewing.", "Name the change to approve, or run: sayso next");
+  if (ids.length === 0)
+    throw new SaysoError("usage", "No approval needs renewing.", "Name the change to approve, or run: sayso next");
   const open = ids.map((id) => changeOf(context, id)).filter((change) => !isApproved(change));
-  for (const change of open) if (change.state !== "recommended" && change.state !== "previewed") throw notAllowed(change, "approve");
+  for (const change of open)
+    if (change.state !== "recommended" && change.state !== "previewed") throw notAllowed(change, "approve");
   const person = requirePerson(context, command, "approve a change");
-  if (open.length > 0 && (await askApproval(context, person, open.map(({ id }) => id), {})) !== "y") throw declined("Nothing was approved.", command);
+  if (
+    open.length > 0 &&
+    (await askApproval(
+      context,
+      person,
+      open.map(({ id }) => id),
+      {},
+    )) !== "y"
+  )
+    throw declined("Nothing was approved.", command);
   return { changes: ids.map((id) => viewOf(context, id)) };
 }

@@ -14,9 +14,16 @@ export const messageFor = (id: string): string => `Sayso change ${id}`;
 export function dependenciesOf(context: Context, changes: readonly Change[]): Change[] {
   const ordered = new Map<string, Change>();
   const visit = (change: Change, path: readonly string[]): void => {
-    if (path.includes(change.id)) throw new SaysoError("usage", `${[...path, change.id].join(" builds on ")}.`, "Changes cannot build on each other in a circle.");
+    if (path.includes(change.id))
+      throw new SaysoError(
+        "usage",
+        `${[...path, change.id].join(" builds on ")}.`,
+        "Changes cannot build on each other in a circle.",
+      );
     if (ordered.has(change.id)) return;
-    const others = (change.plan?.after ?? []).map((id) => changes.find((given) => given.id === id) ?? changeOf(context, id));
+    const others = (change.plan?.after ?? []).map(
+      (id) => changes.find((given) => given.id === id) ?? changeOf(context, id),
+    );
     for (const other of others) if (!isDone(other.state)) visit(other, [...path, change.id]);
     ordered.set(change.id, change);
   };
@@ -37,18 +44,29 @@ export class Conflict extends SaysoError {
 /** One more change on top of `onto`. Where its branch starts there, that is the branch itself. */
 export function addPart(git: Git, onto: string, { id, work, life }: Change, beneath: readonly Part[]): Part {
   const head = life?.commit;
-  if (!work || !head) throw new SaysoError("not-allowed", `${id} has to be made first, under an approval that holds.`, `See where it stands: sayso show ${id}`);
+  if (!work || !head)
+    throw new SaysoError(
+      "not-allowed",
+      `${id} has to be made first, under an approval that holds.`,
+      `See where it stands: sayso show ${id}`,
+    );
   if (work.base === onto) return { id, head, from: onto, to: head };
   const tree = carriedTree(git, work.base, head, onto);
   if (typeof tree === "string") return { id, head, from: onto, to: git.commit(tree, onto, messageFor(id)) };
-  const touches = ({ from, to }: Part): boolean => !git.attempt(["diff", "--quiet", from, to, "--", ...tree.conflicts.map((path) => `:(literal)${path}`)]).ok;
-  throw new Conflict(id, tree.conflicts, beneath.filter(touches).map((part) => part.id));
+  const touches = ({ from, to }: Part): boolean =>
+    !git.attempt(["diff", "--quiet", from, to, "--", ...tree.conflicts.map((path) => `:(literal)${path}`)]).ok;
+  throw new Conflict(
+    id,
+    tree.conflicts,
+    beneath.filter(touches).map((part) => part.id),
+  );
 }
 
 /** The changes one after another on the target's tip. The last part's `to` is the candidate. */
 export function combine(git: Git, tip: string, changes: readonly Change[]): Part[] {
   const parts: Part[] = [];
-  for (const change of changes) if (!change.plan?.outside) parts.push(addPart(git, parts.at(-1)?.to ?? tip, change, parts));
+  for (const change of changes)
+    if (!change.plan?.outside) parts.push(addPart(git, parts.at(-1)?.to ?? tip, change, parts));
   return parts;
 }
 

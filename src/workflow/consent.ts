@@ -29,18 +29,30 @@ export async function askConsent(person: Person, request: Omit<ConsentRequest, "
   const ids = request.changes.map(({ id }) => id);
   const answer = ids.length === 1 ? ids[0]! : String(ids.length);
   const typed = await person.consent({ ...request, answer });
-  if (typed.trim().toLowerCase() !== answer) throw declined(`No consent was given, so nothing was ${request.again ? "deployed" : "shipped"}.`, commandFor(request.kind, ids));
+  if (typed.trim().toLowerCase() !== answer)
+    throw declined(
+      `No consent was given, so nothing was ${request.again ? "deployed" : "shipped"}.`,
+      commandFor(request.kind, ids),
+    );
 }
 
 export function consentLapsed(what: string, command: string): SaysoError {
-  return new SaysoError("consent-lapsed", `${what} while the question was open, so nothing was shipped.`, `Run it again: ${command}`);
+  return new SaysoError(
+    "consent-lapsed",
+    `${what} while the question was open, so nothing was shipped.`,
+    `Run it again: ${command}`,
+  );
 }
 
 /** Only a check that is flaky, or red without the change, can be waived. A claim never can. */
 export async function askWaivers(person: Person, run: Run): Promise<Run> {
   const waived = structuredClone(run);
   for (const check of waived.checks.filter(isWaivable)) {
-    if (outcomeOf(waived) === "needs-person" && (await person.confirm(`The check "${check.name}" ${check.why}. Waive it, on the record?`))) check.waived = true;
+    if (
+      outcomeOf(waived) === "needs-person" &&
+      (await person.confirm(`The check "${check.name}" ${check.why}. Waive it, on the record?`))
+    )
+      check.waived = true;
   }
   return waived;
 }

@@ -27,21 +27,32 @@ const BRANCH = `${BRANCH_PREFIX}demo`;
 /** What Sayso last put on the branch. Anything else there is someone's work. */
 const MADE = "refs/sayso/demo";
 
-const isUntouched = (git: Git): boolean => [undefined, git.commitOf(MADE)].includes(git.commitOf(`refs/heads/${BRANCH}`));
+const isUntouched = (git: Git): boolean =>
+  [undefined, git.commitOf(MADE)].includes(git.commitOf(`refs/heads/${BRANCH}`));
 
 /** Once the last change that awaited consent has shipped, there is nothing left to show. */
 export function removeDemo(context: Context, git: Git, shipped: readonly string[]): void {
   const path = worktreePath(context, "demo");
-  if (!existsSync(path) || allChanges(context).some((change) => awaitsConsent(change) && !shipped.includes(change.id))) return;
+  if (!existsSync(path) || allChanges(context).some((change) => awaitsConsent(change) && !shipped.includes(change.id)))
+    return;
   if (isUntouched(git) && removeWorktree(git, path, BRANCH)) git.attempt(["update-ref", "-d", MADE]);
 }
 
 /** Combines tested changes on one branch, so that the client can see them before anything is live. */
-export function demo(context: Context, named: readonly string[] = [], { push = false }: { push?: boolean | undefined } = {}): Promise<Demo> {
+export function demo(
+  context: Context,
+  named: readonly string[] = [],
+  { push = false }: { push?: boolean | undefined } = {},
+): Promise<Demo> {
   const command = ["sayso demo", ...named, "--push"].join(" ");
   const person = push ? requirePerson(context, command, "push the demo branch") : undefined;
   const git = requireProject(context);
-  const ids = named.length > 0 ? named : allChanges(context).filter(isApproved).map(({ id }) => id);
+  const ids =
+    named.length > 0
+      ? named
+      : allChanges(context)
+          .filter(isApproved)
+          .map(({ id }) => id);
   if (ids.length === 0) throw nothingTested();
   return withLease(context, "demo", "making the demo branch", async () => {
     await catchUp(context, ids);
@@ -58,7 +69,8 @@ export function demo(context: Context, named: readonly string[] = [], { push = f
       const lacking = leftOut.find((other) => change.plan?.after?.includes(other.id));
       try {
         if (lacking) leftOut.push({ id, why: `It builds on ${lacking.id}.`, fix: lacking.fix });
-        else if (!awaitsConsent(change) && change.state !== "releasing") leftOut.push({ id, why: "It is not tested.", fix: `sayso show ${id}` });
+        else if (!awaitsConsent(change) && change.state !== "releasing")
+          leftOut.push({ id, why: "It is not tested.", fix: `sayso show ${id}` });
         else parts.push(addPart(git, parts.at(-1)?.to ?? tip, change, parts));
       } catch (error) {
         if (!(error instanceof Conflict)) throw error;
@@ -69,15 +81,33 @@ export function demo(context: Context, named: readonly string[] = [], { push = f
     if (!commit) throw new SaysoError("conflict", leftOut[0]!.why, leftOut[0]!.fix);
 
     const path = worktreePath(context, "demo");
-    if (!isUntouched(git)) throw new SaysoError("not-allowed", `${BRANCH} has commits that Sayso did not make.`, `Keep them on another branch, remove ${path} and that branch, and run this again.`);
+    if (!isUntouched(git))
+      throw new SaysoError(
+        "not-allowed",
+        `${BRANCH} has commits that Sayso did not make.`,
+        `Keep them on another branch, remove ${path} and that branch, and run this again.`,
+      );
     // `--keep` refuses to overwrite an edit that someone has made there.
     ensureWorktree(git, path, BRANCH, commit).run(["reset", "--quiet", "--keep", commit]);
     git.run(["update-ref", MADE, commit]);
-    const result = { branch: BRANCH, commit, worktree: path, changes: parts.map(({ id }) => viewOf(context, id)), leftOut };
+    const result = {
+      branch: BRANCH,
+      commit,
+      worktree: path,
+      changes: parts.map(({ id }) => viewOf(context, id)),
+      leftOut,
+    };
     if (!person) return result;
     const { remote } = settings.golive;
-    if (!(await person.confirm(`Push ${parts.map(({ id }) => id).join(", ")} to ${remote} as ${BRANCH}? Whoever can read that remote will see them.`))) throw declined("Nothing was pushed.", command);
-    git.run(["push", "--quiet", `--force-with-lease=refs/heads/${BRANCH}`, remote, `${commit}:refs/heads/${BRANCH}`], { hooks: true });
+    if (
+      !(await person.confirm(
+        `Push ${parts.map(({ id }) => id).join(", ")} to ${remote} as ${BRANCH}? Whoever can read that remote will see them.`,
+      ))
+    )
+      throw declined("Nothing was pushed.", command);
+    git.run(["push", "--quiet", `--force-with-lease=refs/heads/${BRANCH}`, remote, `${commit}:refs/heads/${BRANCH}`], {
+      hooks: true,
+    });
     return { ...result, pushedTo: remote };
   });
 }

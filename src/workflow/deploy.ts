@@ -16,7 +16,13 @@ export interface DeploySteps {
 }
 
 /** Runs the deploy and then its check in a clean checkout of one commit. Returns what went wrong, if anything did. */
-export function runDeploy(context: Context, git: Git, commit: string, { cmd, verify, timeout }: GoLiveSettings, steps: DeploySteps): Promise<string | undefined> {
+export function runDeploy(
+  context: Context,
+  git: Git,
+  commit: string,
+  { cmd, verify, timeout }: GoLiveSettings,
+  steps: DeploySteps,
+): Promise<string | undefined> {
   const settings = context.workspace.settings();
   const { folder, copies } = rigFor(context, git, settings);
   const path = worktreePath(context, "deploy");
@@ -29,7 +35,9 @@ export function runDeploy(context: Context, git: Git, commit: string, { cmd, ver
       const finished = await shell.run(command, timeout);
       folder.record("deploy", role, command, finished);
       const unknown = role === "deploy" && finished.exitCode === null ? ", so its outcome is unknown" : "";
-      return passed(finished) ? undefined : `the ${role} command ${describeFailure(finished)}${unknown}${lastWords(folder.redact(finished.output))} (output in ${folder.path})`;
+      return passed(finished)
+        ? undefined
+        : `the ${role} command ${describeFailure(finished)}${unknown}${lastWords(folder.redact(finished.output))} (output in ${folder.path})`;
     };
     try {
       let failure = await run("setup", settings.setup);

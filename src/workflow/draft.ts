@@ -9,7 +9,8 @@ import type { Git } from "../git/git.js";
 const MAX_PLACES = 12;
 const MAX_BYTES = 500_000;
 /** Generated files and the project's own tests and notes are not what the client reads. */
-const NOT_SHOWN = /(?:^|\/)(?:tests?|__tests__|spec|e2e|dist|build|vendor|node_modules|\.\w+)\/|\.(?:test|spec|min)\.\w+$|\.(?:lock|map|snap|css|scss|svg)$|-lock\.\w+$|(?:^|\/)(?:README|CHANGELOG)/i;
+const NOT_SHOWN =
+  /(?:^|\/)(?:tests?|__tests__|spec|e2e|dist|build|vendor|node_modules|\.\w+)\/|\.(?:test|spec|min)\.\w+$|\.(?:lock|map|snap|css|scss|svg)$|-lock\.\w+$|(?:^|\/)(?:README|CHANGELOG)/i;
 const CHECK = ".sayso/wording.sh";
 
 const quoted = (text: string): string => `'${text.replaceAll("'", String.raw`'\''`)}'`;
@@ -22,7 +23,9 @@ interface Edit extends Replacement {
 function editsFor(git: Git, commit: string, from: string, to: string): Edit[] {
   const longest = from.split(/['’]/).reduce((a, b) => (b.length > a.length ? b : a));
   const found = git.attempt(["grep", "-I", "-F", "-i", "-l", "-z", "-e", longest, commit]).bytes.toString().split("\0");
-  const paths = found.map((entry) => entry.slice(commit.length + 1)).filter((path) => path && !NOT_SHOWN.test(path) && !/["\\\n\t]/.test(path));
+  const paths = found
+    .map((entry) => entry.slice(commit.length + 1))
+    .filter((path) => path && !NOT_SHOWN.test(path) && !/["\\\n\t]/.test(path));
   const files = paths.slice(0, MAX_PLACES * 5).flatMap((path) => {
     const bytes = git.bytes(["cat-file", "blob", `${commit}:${path}`]);
     return bytes.length <= MAX_BYTES && isUtf8(bytes) ? [{ path, original: bytes.toString() }] : [];

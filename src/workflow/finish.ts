@@ -17,7 +17,11 @@ function cleanUp(context: Context, git: Git, { parts }: Release): void {
     if (untouched && removeWorktree(git, path, work.branch)) git.attempt(["update-ref", "-d", `refs/sayso/kept/${id}`]);
     else if (work) context.progress(`Kept ${path}, which holds work that did not ship.`);
   }
-  removeDemo(context, git, parts.map(({ id }) => id));
+  removeDemo(
+    context,
+    git,
+    parts.map(({ id }) => id),
+  );
 }
 
 /** Moves the changes of a release that has ended. Its own file is the record, so this can be repeated after a kill. */

@@ -19,7 +19,10 @@ import { runTrial, viewRun } from "./trial.js";
 function standingRun(git: Git, tip: string, changes: readonly Change[]): Run | undefined {
   const { run } = changes[0]!;
   const heads = changes.map(({ life }) => life!.commit).join();
-  const same = run?.commits?.before === tip && run.commits.parts.map(({ head }) => head).join() === heads && changes.every((change) => change.run?.id === run.id);
+  const same =
+    run?.commits?.before === tip &&
+    run.commits.parts.map(({ head }) => head).join() === heads &&
+    changes.every((change) => change.run?.id === run.id);
   if (!same || !git.commitOf(run.commits!.candidate)) return undefined;
   return { ...run, checks: run.checks.map((check) => ({ ...check, waived: undefined })) };
 }
@@ -33,11 +36,21 @@ async function readyChanges(context: Context, named: readonly string[]): Promise
   const ordered = dependenciesOf(context, found);
   const missing = ordered.filter((change) => !found.includes(change)).map(({ id }) => id);
   if (missing.length === 0) return ordered;
-  throw new SaysoError("not-allowed", `This builds on ${missing.join(", ")}, which is not live.`, `Finish that first, or ship them together: ${commandFor("golive", ordered.map(({ id }) => id))}`);
+  throw new SaysoError(
+    "not-allowed",
+    `This builds on ${missing.join(", ")}, which is not live.`,
+    `Finish that first, or ship them together: ${commandFor(
+      "golive",
+      ordered.map(({ id }) => id),
+    )}`,
+  );
 }
 
 /** One test of the combination, one consent that names each change, one deploy. */
-export async function golive(context: Context, given: readonly string[]): Promise<Released | { changes: Released["changes"]; release?: undefined }> {
+export async function golive(
+  context: Context,
+  given: readonly string[],
+): Promise<Released | { changes: Released["changes"]; release?: undefined }> {
   const all = [...new Set(given.map((id) => changeOf(context, id).id))];
   return oneAtATime(context, async () => {
     const named = all.filter((id) => changeOf(context, id).state !== "live");
@@ -58,20 +71,38 @@ export async function golive(context: Context, given: readonly string[]): Promis
     const commits = { tip, before: tip, candidate: parts.at(-1)!.to, parts };
     requireClearRoute(git, settings, target, commits);
     // What builds on another fails on the bare tip for the wrong reason; its own run has shown the right one.
-    run ??= await runTrial(context, git, settings, commits, changes, changes.filter((change) => dependenciesOf(context, [change]).length === 1));
+    run ??= await runTrial(
+      context,
+      git,
+      settings,
+      commits,
+      changes,
+      changes.filter((change) => dependenciesOf(context, [change]).length === 1),
+    );
     run = await askWaivers(person, await judgeLooks(context, person, changes, run));
     const views = (): Released["changes"] => ids.map((id) => viewOf(context, id));
     // A waiver counts for this one consent, so it is stored only with it.
     if (outcomeOf(run) === "failed") await recordRun(context, changes, run);
-    if (outcomeOf(run) !== "passed") throw testFailed(context, run, ids.join(", "), "Nothing was shipped.", { changes: views() });
-    if (!run.checks.some(({ waived }) => waived)) await recordRun(context, changes, run);
+    if (outcomeOf(run) !== "passed")
+      throw testFailed(context, run, ids.join(", "), "Nothing was shipped.", { changes: views() });
+    const recorded = changes.every(({ life }) => life!.passed === commits.candidate);
+    if (!recorded && !run.checks.some(({ waived }) => waived)) await recordRun(context, changes, run);
 
     const { candidate } = commits;
-    await askConsent(person, { kind: "golive", changes: views(), target, candidate, diff: git.diff(tip, candidate), run: viewRun(context, run), settings: settings.golive });
+    await askConsent(person, {
+      kind: "golive",
+      changes: views(),
+      target,
+      candidate,
+      diff: git.diff(tip, candidate),
+      run: viewRun(context, run),
+      settings: settings.golive,
+    });
     await requireApproved(context, ids, "golive");
     return startRelease(context, git, { kind: "golive", target }, settings, run, ({ change, take }) => {
       const { life } = changes.find(({ id }) => id === change.id)!;
-      if (change.life?.commit !== life!.commit || change.life?.approval !== life!.approval || !awaitsConsent(change)) throw consentLapsed(`${change.id} changed`, command);
+      if (change.life?.commit !== life!.commit || change.life?.approval !== life!.approval || !awaitsConsent(change))
+        throw consentLapsed(`${change.id} changed`, command);
       if (change.life?.passed !== candidate) take({ type: "pass", commit: life!.commit!, candidate }, run.id);
       change.run = run;
       take({ type: "consent", candidate });

@@ -19,13 +19,31 @@ function dateOf(chased: string | true): string {
 /** Records what is in the way. On a change that is already blocked, it updates what it is given. */
 export function block(context: Context, id: string, options: BlockOptions): Promise<Stepped> {
   const on = options.on === undefined ? undefined : changeOf(context, options.on).id;
-  const given = { why: options.why, who: options.who, clears: options.clears, on, chased: options.chased ? dateOf(options.chased) : undefined };
-  const hold = Object.fromEntries(Object.entries(given).flatMap(([name, text]) => (text ? [[name, plainText(text)]] : [])));
+  const given = {
+    why: options.why,
+    who: options.who,
+    clears: options.clears,
+    on,
+    chased: options.chased ? dateOf(options.chased) : undefined,
+  };
+  const hold = Object.fromEntries(
+    Object.entries(given).flatMap(([name, text]) => (text ? [[name, plainText(text)]] : [])),
+  );
   return updateChange(context, id, ({ change, take }) => {
     const merged: Hold = { ...(change.state === "blocked" && change.hold), ...hold };
-    if (!merged.why && !merged.on) throw new SaysoError("usage", "Say what is in the way.", `For example: sayso block ${change.id} "needs the new logo" --who Dana`);
+    if (!merged.why && !merged.on)
+      throw new SaysoError(
+        "usage",
+        "Say what is in the way.",
+        `For example: sayso block ${change.id} "needs the new logo" --who Dana`,
+      );
     for (let other = on; other !== undefined; other = changeOf(context, other).hold?.on) {
-      if (other === change.id) throw new SaysoError("usage", `${change.id} would wait for itself.`, "Name a change that does not wait for this one.");
+      if (other === change.id)
+        throw new SaysoError(
+          "usage",
+          `${change.id} would wait for itself.`,
+          "Name a change that does not wait for this one.",
+        );
     }
     if (change.state === "blocked" && JSON.stringify(merged) === JSON.stringify(change.hold)) return;
     take({ type: "block" });

@@ -14,7 +14,11 @@ export function startingPlan(meeting: Meeting, { id, title, quotes }: Change): P
   const decisions = meeting.changes.filter((other) => other.kind === "decision" && other.id !== id && !isStruck(other));
   const decided = decisions.map((decision) => ` Decided in the meeting: ${decision.title}.`).join("");
   const { speaker, text } = quotes[0]!;
-  return { understanding: `${speaker ?? "The client"} said: “${text}”${decided}`, recommendation: title, claims: [{ claim: title, look: true }] };
+  return {
+    understanding: `${speaker ?? "The client"} said: “${text}”${decided}`,
+    recommendation: title,
+    claims: [{ claim: title, look: true }],
+  };
 }
 
 export async function askForPlan(person: Person, start: Plan): Promise<Plan> {
@@ -39,7 +43,12 @@ export async function editPlan({ workspace, progress }: Context, person: Person,
     } catch (error) {
       if (!(error instanceof SaysoError)) throw error;
       progress(error.message);
-      if (!(await person.confirm("Edit it again?"))) throw new SaysoError(error.code, error.message, `Your text is kept. Correct it and give it with: --plan ${path}`);
+      if (!(await person.confirm("Edit it again?")))
+        throw new SaysoError(
+          error.code,
+          error.message,
+          `Your text is kept. Correct it and give it with: --plan ${path}`,
+        );
     }
   }
 }

@@ -9,7 +9,8 @@ export type Progress = Partial<Pick<Release, "status" | "landed" | "pullRequest"
 
 const branchOf = ({ kind, id }: Release): string => `${BRANCH_PREFIX}${kind}-${id}`;
 
-export const tipNow = (git: Git, { settings, target }: Release): string => tipOf(git, { golive: settings }, target, "always");
+export const tipNow = (git: Git, { settings, target }: Release): string =>
+  tipOf(git, { golive: settings }, target, "always");
 
 /** Puts exactly the candidate on the target, or into a pull request. That names only ids, as it may be public. */
 export function land(git: Git, release: Release): Progress {
@@ -18,17 +19,25 @@ export function land(git: Git, release: Release): Progress {
     const failure = fastForward(git, target, tip, candidate);
     return failure ? { status: "abandoned", failure } : { status: "merged", landed: candidate };
   }
-  const pushed = git.attempt(["push", "--quiet", settings.remote, `${candidate}:refs/heads/${branchOf(release)}`], { hooks: true });
+  const pushed = git.attempt(["push", "--quiet", settings.remote, `${candidate}:refs/heads/${branchOf(release)}`], {
+    hooks: true,
+  });
   if (!pushed.ok) return { status: "abandoned", failure: pushed.error };
   const title = `${release.kind === "revert" ? "Revert " : ""}Sayso ${release.parts.length === 1 ? "change" : "changes"} ${idsOf(release).join(", ")}`;
   const body = `Tested as ${candidate} on ${tip}, in run ${release.run}.\n`;
-  return { status: "pull-request", pullRequest: openPullRequest(git, { base: target, head: branchOf(release), title, body }) };
+  return {
+    status: "pull-request",
+    pullRequest: openPullRequest(git, { base: target, head: branchOf(release), title, body }),
+  };
 }
 
 /** Finds out how far a landing got before its process died. Nothing is tried again. */
 export function recoverLanding(git: Git, release: Release): Progress {
   const abandoned = { status: "abandoned", failure: "it was interrupted before anything shipped" } as const;
-  if (release.settings.route === "fast-forward") return git.contains(tipNow(git, release), release.candidate) ? { status: "merged", landed: release.candidate } : abandoned;
+  if (release.settings.route === "fast-forward")
+    return git.contains(tipNow(git, release), release.candidate)
+      ? { status: "merged", landed: release.candidate }
+      : abandoned;
   const pullRequest = pullRequestFrom(git, branchOf(release));
   return pullRequest ? { status: "pull-request", pullRequest } : abandoned;
 }
@@ -37,9 +46,14 @@ export function recoverLanding(git: Git, release: Release): Progress {
 export function followPullRequest(git: Git, release: Release): Progress {
   const { state, headRefOid, mergeCommit } = pullRequestStatus(git, release.pullRequest!);
   if (state === "OPEN") return {};
-  if (state === "CLOSED") return { status: "abandoned", failure: `${release.pullRequest} was closed without being merged` };
+  if (state === "CLOSED")
+    return { status: "abandoned", failure: `${release.pullRequest} was closed without being merged` };
   const tip = tipNow(git, release);
   const landed = mergeCommit?.oid ?? tip;
   if (headRefOid === release.candidate) return { status: "merged", landed };
-  return { status: "failed", landed, failure: `${release.pullRequest} was merged with commits that were not in the consent` };
+  return {
+    status: "failed",
+    landed,
+    failure: `${release.pullRequest} was merged with commits that were not in the consent`,
+  };
 }

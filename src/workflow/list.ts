@@ -30,7 +30,9 @@ export function listAllAsJson(context: Context): Buffer {
   const comma = Buffer.from(",");
   const members = workspace
     .meetingIds()
-    .map((id) => workspace.index(id)?.listed ?? Buffer.from(serialiseChanges(viewList(findMeeting(context, id)).changes)))
+    .map(
+      (id) => workspace.index(id)?.listed ?? Buffer.from(serialiseChanges(viewList(findMeeting(context, id)).changes)),
+    )
     .filter((bytes) => bytes.length > 0);
   return Buffer.concat([
     Buffer.from('{"changes":['),

@@ -56,7 +56,11 @@ async function decide(context: Context, person: Person, id: string): Promise<boo
 async function askAll(context: Context, person: Person): Promise<void> {
   const lapsed = await lapsedChanges(context);
   if (lapsed.length > 1) await alone(context, () => askApproval(context, person, lapsed, { s: "skip" }));
-  const open = allChanges(context).filter(({ id, state }) => ["proposed", "understood", "recommended", "previewed"].includes(state) && !(lapsed.length > 1 && lapsed.includes(id)));
+  const open = allChanges(context).filter(
+    ({ id, state }) =>
+      ["proposed", "understood", "recommended", "previewed"].includes(state) &&
+      !(lapsed.length > 1 && lapsed.includes(id)),
+  );
   let going = true;
   for (const { id } of open.toSorted((a, b) => Number(a.kind !== "change") - Number(b.kind !== "change"))) {
     if (going) await alone(context, async () => (going = await decide(context, person, id)));
@@ -80,14 +84,21 @@ async function work(context: Context, { id, state, plan }: Change): Promise<void
 export async function next(context: Context): Promise<Resumed & { changes: ChangeView[] }> {
   const person = requirePerson(context, "sayso next", "answer these questions");
   for (const { id, state, hold } of allChanges(context)) {
-    if (state === "blocked" && hold?.on && !hold.why && isDone(changeOf(context, hold.on).state)) await unblock(context, id);
+    if (state === "blocked" && hold?.on && !hold.why && isDone(changeOf(context, hold.on).state))
+      await unblock(context, id);
   }
   await askAll(context, person);
-  for (const change of dependenciesOf(context, allChanges(context).filter(isApproved)).filter(isApproved)) await alone(context, () => work(context, change));
+  for (const change of dependenciesOf(context, allChanges(context).filter(isApproved)).filter(isApproved))
+    await alone(context, () => work(context, change));
 
   const ready = allChanges(context).filter((change) => dependenciesOf(context, [change]).every(awaitsConsent));
   const ids = ready.map(({ id }) => id);
-  if (ids.length > 0 && (await person.confirm(`Ready to go live: ${ids.join(", ")}. Review that now? To show the client first, run sayso demo.`))) {
+  if (
+    ids.length > 0 &&
+    (await person.confirm(
+      `Ready to go live: ${ids.join(", ")}. Review that now? To show the client first, run sayso demo.`,
+    ))
+  ) {
     await alone(context, () => golive(context, ids));
   }
   return { ...(await resume(context)), changes: ids.map((id) => viewOf(context, id)) };

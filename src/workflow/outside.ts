@@ -15,13 +15,24 @@ import { rigFor } from "./trial.js";
  */
 export async function testOutside(context: Context, change: Change, side: "before" | "after"): Promise<Run> {
   const { id, plan, run: first } = change;
-  const settings = { ...context.workspace.settings(), copy: [], setup: undefined, reset: undefined, teardown: undefined };
+  const settings = {
+    ...context.workspace.settings(),
+    copy: [],
+    setup: undefined,
+    reset: undefined,
+    teardown: undefined,
+  };
   const rig = rigFor(context, findProject(context), settings);
   const subject = subjectOf(id, plan!, true);
-  if (side === "after") subject.results.forEach((result, index) => first?.claims[index]?.outcome === "pending" && (result.outcome = "pending"));
+  if (side === "after")
+    subject.results.forEach(
+      (result, index) => first?.claims[index]?.outcome === "pending" && (result.outcome = "pending"),
+    );
   const path = worktreePath(context, `outside-${id}`);
   const prepare = (): boolean => (makePrivateFolder(path), true);
-  await onSide(rig, { name: side, path, prepare }, (shell) => (side === "before" ? runBefore : runAfter)(shell, subject)).finally(() => rmSync(path, { recursive: true, force: true }));
+  await onSide(rig, { name: side, path, prepare }, (shell) =>
+    (side === "before" ? runBefore : runAfter)(shell, subject),
+  ).finally(() => rmSync(path, { recursive: true, force: true }));
   const run = { id: rig.folder.id, at: rig.folder.at, claims: subject.results, checks: [], threshold: 100 };
   rig.folder.finish({ ...run, approval: change.life?.approval, before: side === "after" ? first?.id : undefined });
   if (side === "before") await updateChange(context, id, (held) => (held.change.run = run));

@@ -23,7 +23,12 @@ export interface Person {
 
 export function needsPerson({ absence }: Context, command: string, what: string, result?: object): SaysoError {
   const why = absence ? `, and ${absence}` : "";
-  return new SaysoError("needs-person", `Only a person can ${what}${why}.`, `A person has to run this in their own terminal: ${command}`, result);
+  return new SaysoError(
+    "needs-person",
+    `Only a person can ${what}${why}.`,
+    `A person has to run this in their own terminal: ${command}`,
+    result,
+  );
 }
 
 export function requirePerson(context: Context, command: string, what: string): Person {

@@ -32,13 +32,28 @@ export function termsNow(git: Git | undefined, change: Change, settings: Setting
   return termsOf(change, change.plan!, testSettingsOf(settings), target);
 }
 
-function notesOn(git: Git | undefined, { plannedAt }: Change, { plan, settings, target }: Terms, all: Settings): string[] {
+function notesOn(
+  git: Git | undefined,
+  { plannedAt }: Change,
+  { plan, settings, target }: Terms,
+  all: Settings,
+): string[] {
   const tip = git && target && tipOf(git, all, target);
-  const setup = tip && settings.setup === undefined && settings.checks.length > 0 && suggestSetup(git.list(["ls-tree", "--name-only", "-z", tip]));
-  const applies = (commit: string | undefined): boolean => commit !== undefined && typeof patchedTree(git!, commit, plan.patch!) === "string";
+  const setup =
+    tip &&
+    settings.setup === undefined &&
+    settings.checks.length > 0 &&
+    suggestSetup(git.list(["ls-tree", "--name-only", "-z", tip]));
+  const applies = (commit: string | undefined): boolean =>
+    commit !== undefined && typeof patchedTree(git!, commit, plan.patch!) === "string";
   const notes = [
     plan.claims.length === 0 && "It has no claims, so its test will fail.",
-    tip && plan.patch !== undefined && !plan.after && !applies(tip) && !applies(plannedAt) && `The patch does not apply to ${target}.`,
+    tip &&
+      plan.patch !== undefined &&
+      !plan.after &&
+      !applies(tip) &&
+      !applies(plannedAt) &&
+      `The patch does not apply to ${target}.`,
     setup && `A clean checkout has no dependencies. Set "setup" to "${setup}" with: sayso config`,
   ];
   return notes.filter((note): note is string => typeof note === "string" && note !== "");

@@ -21,18 +21,31 @@ export function findProject({ cwd }: Context): Git | undefined {
 export function requireProject(context: Context): Git {
   const git = findProject(context);
   if (git) return git;
-  throw new SaysoError("no-repository", `${context.cwd} is not in a git repository.`, "Run this in the project's own folder. For work outside git, see sayso done --help.");
+  throw new SaysoError(
+    "no-repository",
+    `${context.cwd} is not in a git repository.`,
+    "Run this in the project's own folder. For work outside git, see sayso done --help.",
+  );
 }
 
 /** The branch that a change approved now would go to. */
 export function targetNow(git: Git, settings: Settings): string {
   const target = settings.target ?? git.currentBranch();
   if (target && !target.startsWith(BRANCH_PREFIX)) return target;
-  throw new SaysoError("not-allowed", "No branch of yours is checked out, so there is none for the change to go to.", 'Check one out, or set "target" with: sayso config');
+  throw new SaysoError(
+    "not-allowed",
+    "No branch of yours is checked out, so there is none for the change to go to.",
+    'Check one out, or set "target" with: sayso config',
+  );
 }
 
 /** The target's tip. By pull request that is the remote's, since the local branch is left alone. */
-export function tipOf(git: Git, { golive }: Pick<Settings, "golive">, target: string, fetch: "never" | "try" | "always" = "never"): string {
+export function tipOf(
+  git: Git,
+  { golive }: Pick<Settings, "golive">,
+  target: string,
+  fetch: "never" | "try" | "always" = "never",
+): string {
   const remote = golive.route === "pull-request" ? `refs/remotes/${golive.remote}/${target}` : undefined;
   if (remote && fetch !== "never") {
     const args = ["fetch", "--quiet", "--no-tags", golive.remote, `+refs/heads/${target}:${remote}`];
@@ -41,7 +54,11 @@ export function tipOf(git: Git, { golive }: Pick<Settings, "golive">, target: st
   }
   const tip = (remote && git.commitOf(remote)) ?? git.commitOf(`refs/heads/${target}`);
   if (tip) return tip;
-  throw new SaysoError("not-allowed", `The target branch ${target} has no commit.`, 'Commit to it, or set another "target" with: sayso config');
+  throw new SaysoError(
+    "not-allowed",
+    `The target branch ${target} has no commit.`,
+    'Commit to it, or set another "target" with: sayso config',
+  );
 }
 
 export const worktreePath = ({ workspace }: Context, name: string): string => join(workspace.worktrees, name);
@@ -49,7 +66,9 @@ export const worktreePath = ({ workspace }: Context, name: string): string => jo
 function filesAt(root: string, path: string): [string, Buffer][] {
   const full = join(root, path);
   if (!lstatSync(full, { throwIfNoEntry: false })) return [];
-  return statSync(full).isDirectory() ? readdirSync(full).flatMap((name) => filesAt(root, `${path}/${name}`)) : [[path, readFileSync(full)]];
+  return statSync(full).isDirectory()
+    ? readdirSync(full).flatMap((name) => filesAt(root, `${path}/${name}`))
+    : [[path, readFileSync(full)]];
 }
 
 /** The ignored files that the settings name, from the user's checkout. */
@@ -57,15 +76,26 @@ export function copiesOf(git: Git, { copy }: Pick<Settings, "copy">): Record<str
   for (const path of copy) {
     const fault = !lstatSync(join(git.folder, path), { throwIfNoEntry: false })
       ? "does not exist"
-      : git.run(["ls-files", "--", `:(literal)${path}`]) !== "" && "is tracked by git, so a copy would hide the change's own version";
-    if (fault) throw new SaysoError("bad-config", `"copy" names ${path}, which ${fault}.`, "Correct it with: sayso config");
+      : git.run(["ls-files", "--", `:(literal)${path}`]) !== "" &&
+        "is tracked by git, so a copy would hide the change's own version";
+    if (fault)
+      throw new SaysoError("bad-config", `"copy" names ${path}, which ${fault}.`, "Correct it with: sayso config");
   }
   return Object.fromEntries(copy.flatMap((path) => filesAt(git.folder, path.replace(/^\.\//, ""))));
 }
 
 /** Hides what the copied files and the project's .env files hold, the environment's keys, and anything shaped like one. */
 export function redactorOf(git: Git | undefined, { copy }: Pick<Settings, "copy">): Redact {
-  const paths = git ? [...copy, ...readdirSync(git.folder).filter((name) => /^\.env(?:\.(?!example|sample|template|dist)[\w.]+)?$/.test(name) && statSync(join(git.folder, name), { throwIfNoEntry: false })?.isFile())] : [];
+  const paths = git
+    ? [
+        ...copy,
+        ...readdirSync(git.folder).filter(
+          (name) =>
+            /^\.env(?:\.(?!example|sample|template|dist)[\w.]+)?$/.test(name) &&
+            statSync(join(git.folder, name), { throwIfNoEntry: false })?.isFile(),
+        ),
+      ]
+    : [];
   const texts = paths.flatMap((path) => filesAt(git!.folder, path)).filter(([, bytes]) => !bytes.includes(0));
   return redactor([...texts.flatMap(([, bytes]) => valuesIn(bytes.toString())), ...secretsInEnvironment(process.env)]);
 }

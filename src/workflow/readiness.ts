@@ -15,7 +15,12 @@ export function awaitsConsent({ id, state, run, life }: Change): boolean {
 
 export function targetOf(changes: readonly Change[]): string {
   const [target, other] = new Set(changes.map(({ approval }) => approval!.target!));
-  if (other) throw new SaysoError("usage", `These changes go to different branches, ${target} and ${other}.`, "Take one branch at a time.");
+  if (other)
+    throw new SaysoError(
+      "usage",
+      `These changes go to different branches, ${target} and ${other}.`,
+      "Take one branch at a time.",
+    );
   return target!;
 }
 
@@ -23,6 +28,10 @@ export function targetOf(changes: readonly Change[]): string {
 export function requireClearRoute(git: Git, { golive }: Settings, target: string, { tip, candidate }: Commits): void {
   if (golive.route === "pull-request") return requireGh(git);
   const obstacle = obstacleTo(git, target, tip, candidate);
-  if (obstacle) throw new SaysoError("not-allowed", `${target} cannot move now: ${obstacle}.`, "Finish, commit or stash that, then run this again. Nothing was touched.");
+  if (obstacle)
+    throw new SaysoError(
+      "not-allowed",
+      `${target} cannot move now: ${obstacle}.`,
+      "Finish, commit or stash that, then run this again. Nothing was touched.",
+    );
 }
-

@@ -38,19 +38,32 @@ export function draftPlan(context: Context, change: Change): Plan | undefined {
 
 async function obtainPlan(context: Context, id: string, { plan, edit }: RecommendOptions): Promise<Plan> {
   const { meeting, change } = findChange(context, id);
-  const given = typeof plan === "string" ? parsePlan(await readJson(plan, badPlan), nameOf(plan)) : plan && parsePlan(plan, "The plan");
+  const given =
+    typeof plan === "string"
+      ? parsePlan(await readJson(plan, badPlan), nameOf(plan))
+      : plan && parsePlan(plan, "The plan");
   const known = given ?? change.plan ?? draftPlan(context, change);
-  if (edit) return editPlan(context, requirePerson(context, `sayso recommend ${id} --edit`, "edit a plan"), known ?? startingPlan(meeting, change));
+  if (edit)
+    return editPlan(
+      context,
+      requirePerson(context, `sayso recommend ${id} --edit`, "edit a plan"),
+      known ?? startingPlan(meeting, change),
+    );
   if (known) return known;
   if (context.person) return askForPlan(context.person, startingPlan(meeting, change));
-  throw new SaysoError("needs-person", `${change.id} is not a plain change of wording that Sayso can find, so it needs a plan.`, `Give one with --plan FILE, or answer a few questions at a terminal: sayso recommend ${change.id}`);
+  throw new SaysoError(
+    "needs-person",
+    `${change.id} is not a plain change of wording that Sayso can find, so it needs a plan.`,
+    `Give one with --plan FILE, or answer a few questions at a terminal: sayso recommend ${change.id}`,
+  );
 }
 
 function checkPatch(git: Git, patch: string): void {
   const paths = pathsOfPatch(git, patch);
   if ("error" in paths) throw badPlan("The plan", `git cannot read its patch (${paths.error.replace(/^error: /, "")})`);
   const outside = paths.find((path) => !isInside(path));
-  if (outside !== undefined) throw badPlan("The plan", `its patch writes to ${outside}, which is outside the project's files`);
+  if (outside !== undefined)
+    throw badPlan("The plan", `its patch writes to ${outside}, which is outside the project's files`);
 }
 
 /** Records what was understood and the one recommendation. A new plan needs a new approval; any work is kept. */
@@ -59,9 +72,14 @@ export async function recommend(context: Context, id: string, options: Recommend
   if (!can(found, { type: "understand" }) && !can(found, { type: "recommend" })) throw notAllowed(found, "recommend");
   const obtained = await obtainPlan(context, id, options);
   const git = obtained.patch === undefined ? findProject(context) : requireProject(context);
-  const after = [...new Set([...(obtained.after ?? []), ...(options.after ?? [])].map((other) => changeOf(context, other).id))];
+  const after = [
+    ...new Set([...(obtained.after ?? []), ...(options.after ?? [])].map((other) => changeOf(context, other).id)),
+  ];
   // Through the schema again, so that the same plan always has the same digest.
-  const plan = parsePlan({ ...obtained, ...(after.length > 0 && { after }), ...(!git && { outside: true }) }, "The plan");
+  const plan = parsePlan(
+    { ...obtained, ...(after.length > 0 && { after }), ...(!git && { outside: true }) },
+    "The plan",
+  );
   if (git && plan.patch !== undefined) checkPatch(git, plan.patch);
   dependenciesOf(context, [{ ...found, plan }]);
   const plannedAt = git && plan.patch !== undefined ? tipFor(context, git, found) : undefined;

@@ -28,7 +28,9 @@ async function standing(context: Context, look: boolean): Promise<Resumed> {
   const { workspace } = context;
   let briefs = briefsOf(context);
   let [warnings, releasing] = [[] as string[], false];
-  const moving = briefs.filter(({ release, settings }) => release ?? settings).filter(({ state, release }) => release ?? ["approved", "changed", "tested"].includes(state));
+  const moving = briefs
+    .filter(({ release, settings }) => release ?? settings)
+    .filter(({ state, release }) => release ?? ["approved", "changed", "tested"].includes(state));
   if (moving.length > 0) {
     // Loaded only when something is under way, which keeps the usual `resume` quick.
     ({ warnings, releasing } = await (await import("./look-around.js")).lookAround(context, moving, look));
@@ -65,5 +67,8 @@ export async function resumeAll(context: Context): Promise<ResumedAll> {
   const [first] = projects.sort((a, b) => a.next.rank - b.next.rank);
   if (!first) return { projects, next: nothing.next };
   const folder = `'${first.project.replaceAll("'", String.raw`'\''`)}'`;
-  return { projects, next: { ...first.next, project: first.project, command: `cd ${folder} && ${first.next.command}` } };
+  return {
+    projects,
+    next: { ...first.next, project: first.project, command: `cd ${folder} && ${first.next.command}` },
+  };
 }

@@ -22,23 +22,49 @@ export function revert(context: Context, given: string): Promise<Released> {
     const git = requireProject(context);
     if (change.release) return continueRelease(context, git, change.release);
     const above = allChanges(context).find(({ state, plan }) => state === "live" && plan?.after?.includes(id));
-    if (above) throw new SaysoError("not-allowed", `${above.id} is live and builds on ${id}.`, `Revert that first: sayso revert ${above.id}`);
+    if (above)
+      throw new SaysoError(
+        "not-allowed",
+        `${above.id} is live and builds on ${id}.`,
+        `Revert that first: sayso revert ${above.id}`,
+      );
     const person = requirePerson(context, commandFor("revert", [id]), "consent to a revert");
 
     const settings = context.workspace.settings();
     const { target, part } = change.live!;
     const tip = tipOf(git, settings, target, "always");
     const tree = carriedTree(git, part.to, part.from, tip);
-    if (typeof tree !== "string") throw new SaysoError("conflict", `Later work has changed the same lines of ${tree.conflicts.join(", ")}.`, "Revert that work first, or undo this one as a new change.");
-    if (tree === git.treeOf(tip)) throw new SaysoError("empty-change", `${target} no longer holds ${id}, so there is nothing to undo.`, "Nothing was touched.");
+    if (typeof tree !== "string")
+      throw new SaysoError(
+        "conflict",
+        `Later work has changed the same lines of ${tree.conflicts.join(", ")}.`,
+        "Revert that work first, or undo this one as a new change.",
+      );
+    if (tree === git.treeOf(tip))
+      throw new SaysoError(
+        "empty-change",
+        `${target} no longer holds ${id}, so there is nothing to undo.`,
+        "Nothing was touched.",
+      );
     const candidate = git.commit(tree, tip, `Revert ${messageFor(id)}`);
     const commits = { tip, before: tip, candidate, parts: [{ id, head: candidate, from: tip, to: candidate }] };
     requireClearRoute(git, settings, target, commits);
     const run = await askWaivers(person, await runTrial(context, git, settings, commits, [], []));
     const changes = [viewOf(context, id)];
-    if (outcomeOf(run) !== "passed") throw testFailed(context, run, `The revert of ${id}`, "Nothing was shipped.", { changes });
+    if (outcomeOf(run) !== "passed")
+      throw testFailed(context, run, `The revert of ${id}`, "Nothing was shipped.", { changes });
 
-    await askConsent(person, { kind: "revert", changes, target, candidate, diff: git.diff(tip, candidate), run: viewRun(context, run), settings: settings.golive });
-    return startRelease(context, git, { kind: "revert", target }, settings, run, ({ take }) => take({ type: "consent to revert", candidate }));
+    await askConsent(person, {
+      kind: "revert",
+      changes,
+      target,
+      candidate,
+      diff: git.diff(tip, candidate),
+      run: viewRun(context, run),
+      settings: settings.golive,
+    });
+    return startRelease(context, git, { kind: "revert", target }, settings, run, ({ take }) =>
+      take({ type: "consent to revert", candidate }),
+    );
   });
 }

@@ -14,7 +14,11 @@ export function saveMeeting({ workspace }: Context, meeting: Meeting, changed: b
     meeting.extracted || meeting.changes.length > 0
       ? renderChangeList(list, `../transcripts/${meeting.fileName}.md`, workspace.template("change-list.md"))
       : undefined;
-  if (changed) workspace.saveMeeting(meeting, { briefs: JSON.stringify(meeting.changes.map(briefOf)), listed: serialiseChanges(list.changes) });
+  if (changed)
+    workspace.saveMeeting(meeting, {
+      briefs: JSON.stringify(meeting.changes.map(briefOf)),
+      listed: serialiseChanges(list.changes),
+    });
   const path = workspace.documentPath("changes", meeting);
   return markdown !== undefined && workspace.saveDocument(path, markdown) ? [path] : [];
 }

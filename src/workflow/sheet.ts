@@ -35,23 +35,35 @@ export interface Sheet {
 /** Every text in a value, cleaned and redacted. A link is not shown, and would break. */
 function cleaned<Value>(value: Value, redact: Redact): Value {
   const clean = (text: string): string => redact(text).split("\n").map(plainText).join("\n").trim();
-  return JSON.parse(JSON.stringify(value), (key, inner: unknown) => (typeof inner === "string" && key !== "link" && key !== "tone" ? clean(inner) : inner)) as Value;
+  return JSON.parse(JSON.stringify(value), (key, inner: unknown) =>
+    typeof inner === "string" && key !== "link" && key !== "tone" ? clean(inner) : inner,
+  ) as Value;
 }
 
-const usualPaper = (): "A4" | "Letter" => (/-(?:US|CA|MX|PH|CL)\b/.test(Intl.DateTimeFormat().resolvedOptions().locale) ? "Letter" : "A4");
+const usualPaper = (): "A4" | "Letter" =>
+  /-(?:US|CA|MX|PH|CL)\b/.test(Intl.DateTimeFormat().resolvedOptions().locale) ? "Letter" : "A4";
 
 /** Writes the demo sheet, readable by its owner alone. */
 export async function sheet(context: Context, options: SheetOptions = {}): Promise<Sheet> {
   const { workspace, cwd } = context;
   const { client = false } = options;
   const latest = findMeeting(context, options.meeting);
-  const read = (): Meeting[] => (options.meeting === undefined ? workspace.meetingIds() : [latest.id]).map((id) => findMeeting(context, id));
+  const read = (): Meeting[] =>
+    (options.meeting === undefined ? workspace.meetingIds() : [latest.id]).map((id) => findMeeting(context, id));
   // A change that has a new commit or a lapsed approval must not be shown as ready.
   const approved = read().flatMap(({ changes }) => changes.filter(isApproved));
-  if (approved.length > 0) await catchUp(context, approved.map(({ id }) => id));
+  if (approved.length > 0)
+    await catchUp(
+      context,
+      approved.map(({ id }) => id),
+    );
   const meetings = read();
-  const path = options.out === undefined ? join(workspace.path, "sheets", `${options.meeting ? latest.fileName : "all"}${client ? "-client" : ""}.pdf`) : resolve(cwd, options.out);
-  if (existsSync(path) && !path.toLowerCase().endsWith(".pdf")) throw new SaysoError("usage", `${path} exists and is not a PDF.`, "Name a file that ends in .pdf.");
+  const path =
+    options.out === undefined
+      ? join(workspace.path, "sheets", `${options.meeting ? latest.fileName : "all"}${client ? "-client" : ""}.pdf`)
+      : resolve(cwd, options.out);
+  if (existsSync(path) && !path.toLowerCase().endsWith(".pdf"))
+    throw new SaysoError("usage", `${path} exists and is not a PDF.`, "Name a file that ends in .pdf.");
   const settings = workspace.settings();
   const git = findProject(context);
   const redact = redactorOf(git, settings);
@@ -60,10 +72,20 @@ export async function sheet(context: Context, options: SheetOptions = {}): Promi
   const font = options.font ?? settings.sheet?.font;
   const fonts = new Fonts(font && resolve(cwd, font), systemFontsFor);
   const paper = options.paper ?? settings.sheet?.paper ?? usualPaper();
-  const { pdf, texts } = await renderSheet(content, { paper, date: new Date(), fonts, images: workspace.images, template: parseSheetTemplate(workspace.template("sheet.json")) });
+  const { pdf, texts } = await renderSheet(content, {
+    paper,
+    date: new Date(),
+    fonts,
+    images: workspace.images,
+    template: parseSheetTemplate(workspace.template("sheet.json")),
+  });
   // Texts that were harmless apart can make a secret together, and a template can hold one.
   if (texts.some((text) => redact(text) !== text)) {
-    throw new SaysoError("secret-found", "The finished sheet would hold a secret, so it was not written.", "Take it out of the titles, plans or template.");
+    throw new SaysoError(
+      "secret-found",
+      "The finished sheet would hold a secret, so it was not written.",
+      "Take it out of the titles, plans or template.",
+    );
   }
   await workspace.write(() => replaceFile(path, pdf, { durable: false }));
   return { path, missing: [...fonts.missing] };

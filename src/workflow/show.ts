@@ -65,7 +65,8 @@ function excerpt(turn: Turn, index: number, spans: readonly Span[], speakers: re
 
 export function showChange(context: Context, id: string): ShownChange {
   const { meeting, change } = findChange(context, id);
-  const lapsed = change.approval && hasLapsed(briefOf(change), JSON.stringify(testSettingsOf(context.workspace.settings())));
+  const lapsed =
+    change.approval && hasLapsed(briefOf(change), JSON.stringify(testSettingsOf(context.workspace.settings())));
   const turns = context.workspace.turnsOf(meeting);
   const spans = change.quotes.map(({ span }) => span);
   const speakers = spans.map(({ from }) => turns[from.turn]?.speaker ?? null);

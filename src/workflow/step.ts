@@ -15,7 +15,8 @@ export interface Stepped {
 export function takeStep(context: Context, meeting: Meeting, change: Change, event: Event, ref?: string): void {
   advance(change, event);
   // A run counts only under the approval that allowed it.
-  if (event.type === "lapse" || event.type === "recommend") for (const field of ["run", "looked"] as const) delete change[field];
+  if (event.type === "lapse" || event.type === "recommend")
+    for (const field of ["run", "looked"] as const) delete change[field];
   meeting.log.push(logEntry(context, event.type, change.id, ref ?? Object.values(event)[1]));
 }
 
@@ -26,16 +27,29 @@ export interface Held {
 }
 
 /** Reads changes afresh under the lock. If `update` throws, none of them is saved. */
-export async function updateChanges(context: Context, ids: readonly string[], update: (held: Held[]) => void): Promise<ChangeView[]> {
+export async function updateChanges(
+  context: Context,
+  ids: readonly string[],
+  update: (held: Held[]) => void,
+): Promise<ChangeView[]> {
   // An unknown id must not make a workspace.
   findChange(context, ids[0]!);
   return context.workspace.write(() => {
     const meetings = new Map([...new Set(ids.map(meetingIdOf))].map((id) => [id, findMeeting(context, id)]));
     const before = [...meetings.values()].map((meeting) => JSON.stringify(meeting));
-    const found = ids.map((id) => ({ meeting: meetings.get(meetingIdOf(id))!, change: changeIn(meetings.get(meetingIdOf(id))!, id) }));
-    update(found.map(({ meeting, change }) => ({ change, take: (event, ref) => takeStep(context, meeting, change, event, ref) })));
+    const found = ids.map((id) => ({
+      meeting: meetings.get(meetingIdOf(id))!,
+      change: changeIn(meetings.get(meetingIdOf(id))!, id),
+    }));
+    update(
+      found.map(({ meeting, change }) => ({
+        change,
+        take: (event, ref) => takeStep(context, meeting, change, event, ref),
+      })),
+    );
     [...meetings.values()].forEach((meeting, index) => {
-      if (JSON.stringify(meeting) !== before[index]) for (const file of saveMeeting(context, meeting, true)) context.written.add(file);
+      if (JSON.stringify(meeting) !== before[index])
+        for (const file of saveMeeting(context, meeting, true)) context.written.add(file);
     });
     return found.map(({ meeting, change }) => viewChange(meeting, change));
   });
@@ -59,7 +73,13 @@ export function allChanges(context: Context): Change[] {
 }
 
 /** Runs a long step while no other process runs the same one. */
-export async function withLease<Result>(context: Context, name: string, what: string, work: () => Promise<Result>, patience = 0): Promise<Result> {
+export async function withLease<Result>(
+  context: Context,
+  name: string,
+  what: string,
+  work: () => Promise<Result>,
+  patience = 0,
+): Promise<Result> {
   const release = await context.workspace.lease(name, patience);
   if (!release) throw new SaysoError("busy", `Another process is ${what}.`, "Let it finish, then run this again.");
   try {

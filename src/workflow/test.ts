@@ -19,7 +19,12 @@ export interface Tested extends Stepped {
 
 export function requireMade(context: Context, change: Change, what: string): void {
   requireInGit(change);
-  if (change.work?.conflict) throw new SaysoError("not-allowed", `${change.id} has a conflict to resolve.`, `Then run: sayso apply ${change.id} --done`);
+  if (change.work?.conflict)
+    throw new SaysoError(
+      "not-allowed",
+      `${change.id} has a conflict to resolve.`,
+      `Then run: sayso apply ${change.id} --done`,
+    );
   if (!change.life?.commit) throw notAllowed(change, what);
   const path = worktreePath(context, change.id);
   // It would look tested, and would not ship.
@@ -34,12 +39,24 @@ export async function recordRun(context: Context, tested: readonly Change[], run
     all.forEach(({ change, take }, index) => {
       const { commit, approval } = tested[index]!.life!;
       if (change.life?.commit !== commit || change.life?.approval !== approval) {
-        throw new SaysoError("not-allowed", `${change.id} changed while it was being tested, so the run does not count.`, `Test it again: sayso test ${change.id}`);
+        throw new SaysoError(
+          "not-allowed",
+          `${change.id} changed while it was being tested, so the run does not count.`,
+          `Test it again: sayso test ${change.id}`,
+        );
       }
       const outcome = outcomeOf(run);
       // A combination can fail through no fault of this change, whose own run still stands.
-      if (outcome === "failed" && tested.length > 1 && !run.claims.some((claim) => claim.change === change.id && isRefuted(claim))) return;
-      take(outcome === "passed" ? { type: "pass", commit: commit!, candidate: run.commits!.candidate } : { type: "fail" }, run.id);
+      if (
+        outcome === "failed" &&
+        tested.length > 1 &&
+        !run.claims.some((claim) => claim.change === change.id && isRefuted(claim))
+      )
+        return;
+      take(
+        outcome === "passed" ? { type: "pass", commit: commit!, candidate: run.commits!.candidate } : { type: "fail" },
+        run.id,
+      );
       change.run = run;
     }),
   );
@@ -54,12 +71,18 @@ export async function judgeLooks(context: Context, person: Person, changes: read
     context.progress(`Look at ${id} in ${worktreePath(context, id)}`);
     for (const result of open) {
       const look = plan!.claims.find(({ claim }) => claim === result.claim)?.look;
-      const holds = await person.confirm(`Have you seen that this is so${typeof look === "string" ? ` (${look})` : ""}: ${result.claim}?`);
+      const holds = await person.confirm(
+        `Have you seen that this is so${typeof look === "string" ? ` (${look})` : ""}: ${result.claim}?`,
+      );
       // A no may only mean "not yet", so the claim stays open.
       if (holds) result.outcome = "attested";
     }
     if (open.every(({ outcome }) => outcome === "attested")) {
-      await updateChanges(context, [id], ([held]) => (held!.change.looked = { ...witness(context), commit: life!.commit! }));
+      await updateChanges(
+        context,
+        [id],
+        ([held]) => (held!.change.looked = { ...witness(context), commit: life!.commit! }),
+      );
     }
   }
   return judged;
@@ -67,14 +90,25 @@ export async function judgeLooks(context: Context, person: Person, changes: read
 
 export function testFailed(context: Context, run: Run, subject: string, fix: string, result: object): SaysoError {
   const view = viewRun(context, run);
-  return new SaysoError("test-failed", `${subject} did not pass: ${shortfallOf(run)}.`, `${fix} The output is in ${view.path}`, { ...result, run: view });
+  return new SaysoError(
+    "test-failed",
+    `${subject} did not pass: ${shortfallOf(run)}.`,
+    `${fix} The output is in ${view.path}`,
+    { ...result, run: view },
+  );
 }
 
 /** The self-test. `ask`: put `look` claims to the person now, and not at go-live. */
 export function test(context: Context, id: string, { ask = true } = {}): Promise<Tested> {
   return workingOn(context, id, async () => {
-    const chain = dependenciesOf(context, [changeOf(context, id)]).filter(({ state, plan }) => state !== "releasing" && !plan?.outside);
-    const [change] = (await requireApproved(context, [...new Set([changeOf(context, id).id, ...chain.map((other) => other.id)])], "test")) as [Change];
+    const chain = dependenciesOf(context, [changeOf(context, id)]).filter(
+      ({ state, plan }) => state !== "releasing" && !plan?.outside,
+    );
+    const [change] = (await requireApproved(
+      context,
+      [...new Set([changeOf(context, id).id, ...chain.map((other) => other.id)])],
+      "test",
+    )) as [Change];
     requireMade(context, change, "test");
     const git = requireProject(context);
     const settings = context.workspace.settings();
@@ -88,8 +122,22 @@ export function test(context: Context, id: string, { ask = true } = {}): Promise
     const result = { change: viewOf(context, id), run: viewRun(context, run) };
     const outcome = outcomeOf(run);
     if (outcome === "passed") return result;
-    if (outcome === "failed") throw testFailed(context, run, change.id, `Mend it (sayso apply ${change.id}) or its plan, and test again.`, result);
-    if (run.claims.some((claim) => claim.outcome === "unjudged")) throw needsPerson(context, `sayso test ${change.id}`, "judge a claim by eye", result);
-    throw testFailed(context, run, change.id, `A person can waive that check at go-live (sayso golive ${change.id}).`, result);
+    if (outcome === "failed")
+      throw testFailed(
+        context,
+        run,
+        change.id,
+        `Mend it (sayso apply ${change.id}) or its plan, and test again.`,
+        result,
+      );
+    if (run.claims.some((claim) => claim.outcome === "unjudged"))
+      throw needsPerson(context, `sayso test ${change.id}`, "judge a claim by eye", result);
+    throw testFailed(
+      context,
+      run,
+      change.id,
+      `A person can waive that check at go-live (sayso golive ${change.id}).`,
+      result,
+    );
   });
 }

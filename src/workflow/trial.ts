@@ -14,18 +14,36 @@ import { copiesOf, redactorOf, worktreePath } from "./project.js";
 export type RunView = Run & { path: string; passed: boolean; score: number };
 
 export function viewRun({ workspace }: Context, run: Run): RunView {
-  return { ...run, path: join(workspace.runs, run.id), passed: outcomeOf(run) === "passed", score: Math.floor(scoreOf(run)) };
+  return {
+    ...run,
+    path: join(workspace.runs, run.id),
+    passed: outcomeOf(run) === "passed",
+    score: Math.floor(scoreOf(run)),
+  };
 }
 
 export function rigFor(context: Context, git: Git | undefined, settings: Settings): Rig {
   const copies = git ? copiesOf(git, settings) : {};
-  return { folder: new RunFolder(context.workspace.runs, redactorOf(git, settings)), settings, copies, progress: (message) => context.progress(message) };
+  return {
+    folder: new RunFolder(context.workspace.runs, redactorOf(git, settings)),
+    settings,
+    copies,
+    progress: (message) => context.progress(message),
+  };
 }
 
 /** What `setup` makes holds while the lock files do. With none to go by, or if it also builds, it holds for one tree. */
 function setupKey(git: Git, commit: string, setup = ""): string {
-  const locks = git.list(["ls-tree", "-r", "-z", commit]).filter((entry) => Object.hasOwn(LOCK_FILES, entry.split(/[\t/]/).at(-1)!));
-  return sha256(JSON.stringify([setup, process.version, locks.length > 0 && !/\b(?:build|compile|generate)\b/.test(setup) ? locks : git.treeOf(commit)]));
+  const locks = git
+    .list(["ls-tree", "-r", "-z", commit])
+    .filter((entry) => Object.hasOwn(LOCK_FILES, entry.split(/[\t/]/).at(-1)!));
+  return sha256(
+    JSON.stringify([
+      setup,
+      process.version,
+      locks.length > 0 && !/\b(?:build|compile|generate)\b/.test(setup) ? locks : git.treeOf(commit),
+    ]),
+  );
 }
 
 /** Each test that is running has its own pair of checkouts. */
@@ -44,18 +62,48 @@ export interface Commits {
 }
 
 /** Tests a candidate, and keeps the evidence in a new folder. Only `compared` changes are to fail on `before`. */
-export function runTrial(context: Context, git: Git, settings: Settings, commits: Commits, changes: readonly Change[], compared: readonly Change[]): Promise<Run> {
+export function runTrial(
+  context: Context,
+  git: Git,
+  settings: Settings,
+  commits: Commits,
+  changes: readonly Change[],
+  compared: readonly Change[],
+): Promise<Run> {
   return withCheckouts(context, async (folder) => {
     const rig = rigFor(context, git, settings);
     const place = (name: "before" | "candidate"): Place => {
       const checkout = new Checkout(git, join(folder, name));
       const key = setupKey(git, commits[name], settings.setup);
-      return { name, path: checkout.path, prepare: () => checkout.reset(commits[name], key), prepared: () => checkout.markPrepared(key, Object.keys(rig.copies)) };
+      return {
+        name,
+        path: checkout.path,
+        prepare: () => checkout.reset(commits[name], key),
+        prepared: () => checkout.markPrepared(key, Object.keys(rig.copies)),
+      };
     };
-    const subjects = changes.map(({ id, plan, looked, life }) => subjectOf(id, plan!, looked !== undefined && looked.commit === life?.commit));
-    const trial = { before: place("before"), candidate: place("candidate"), subjects, compared: subjects.filter((_, index) => compared.includes(changes[index]!)), checks: settings.checks };
-    const run = { id: rig.folder.id, at: rig.folder.at, commits, threshold: settings.threshold, ...(await selfTest(rig, trial)) };
-    const hashes = changes.map(({ id, life, plan }) => ({ id, approval: life?.approval, files: Object.fromEntries(Object.entries(plan!.files ?? {}).map(([path, text]) => [path, sha256(text)])) }));
+    const subjects = changes.map(({ id, plan, looked, life }) =>
+      subjectOf(id, plan!, looked !== undefined && looked.commit === life?.commit),
+    );
+    const trial = {
+      before: place("before"),
+      candidate: place("candidate"),
+      subjects,
+      compared: subjects.filter((_, index) => compared.includes(changes[index]!)),
+      checks: settings.checks,
+    };
+    const run = {
+      id: rig.folder.id,
+      at: rig.folder.at,
+      commits,
+      threshold: settings.threshold,
+      ...(await selfTest(rig, trial)),
+    };
+    const hashes = changes.map(({ id, life, plan }) => ({
+      id,
+      approval: life?.approval,
+      files: Object.fromEntries(Object.entries(plan!.files ?? {}).map(([path, text]) => [path, sha256(text)])),
+    }));
     rig.folder.finish({ ...run, outcome: outcomeOf(run), changes: hashes });
     return run;
   });

@@ -13,7 +13,12 @@ import { changeOf, updateChange, viewOf, workingOn } from "./step.js";
 
 /** git's rebase keeps the commits and follows renames; Sayso's own merge copes with neighbouring lines. */
 function moveOnto(git: Git, worktree: Git, id: string, was: { base: string; head: string }, base: string): boolean {
-  if (worktree.attempt(["rebase", "--quiet", "--no-autostash", "--no-autosquash", "--onto", base, was.base], { env: git.identity() }).ok) return true;
+  if (
+    worktree.attempt(["rebase", "--quiet", "--no-autostash", "--no-autosquash", "--onto", base, was.base], {
+      env: git.identity(),
+    }).ok
+  )
+    return true;
   worktree.attempt(["rebase", "--abort"]);
   const tree = carriedTree(git, was.base, was.head, base);
   if (typeof tree === "string") worktree.run(["reset", "--quiet", "--hard", git.commit(tree, base, messageFor(id))]);
@@ -26,25 +31,35 @@ export function update(context: Context, id: string, options: { after?: string[]
     const [found] = (await requireApproved(context, [id], "update")) as [Change];
     requireInGit(found);
     if (!found.work) throw notAllowed(found, "update");
-    const after = [...new Set([...(found.plan!.after ?? []), ...(options.after ?? []).map((other) => changeOf(context, other).id)])];
+    const after = [
+      ...new Set([...(found.plan!.after ?? []), ...(options.after ?? []).map((other) => changeOf(context, other).id)]),
+    ];
     const plan = after.length > 0 ? parsePlan({ ...found.plan, after }, "The plan") : found.plan!;
     const git = requireProject(context);
     const { worktree, work } = await openWorktree(context, git, found);
     // What a killed update left.
     if (worktree.currentBranch() === undefined) worktree.attempt(["rebase", "--abort"]);
     requireCommitted(worktree, found.id);
-    const base = baseFor(context, git, tipOf(git, context.workspace.settings(), found.approval!.target!, "try"), { ...found, plan });
+    const base = baseFor(context, git, tipOf(git, context.workspace.settings(), found.approval!.target!, "try"), {
+      ...found,
+      plan,
+    });
     const was = work.conflict ?? { base: work.base, head: worktree.commitOf("HEAD")! };
     const record = (conflict: boolean): Promise<unknown> =>
       updateChange(context, id, ({ change, take }) => {
-        Object.assign(change.work!, { base, conflict: conflict ? { ...was, after } : undefined }, !conflict && work.covered && { covered: worktree.commitOf("HEAD") });
+        Object.assign(
+          change.work!,
+          { base, conflict: conflict ? { ...was, after } : undefined },
+          !conflict && work.covered && { covered: worktree.commitOf("HEAD") },
+        );
         if (change.state === "tested") take({ type: "fail" });
         delete change.run;
         // Naming what it builds on changes the plan, but the person is asked once, when the work is finished too.
         if (!conflict) change.plan = plan;
       });
 
-    if (base === was.base && after.length === (found.plan!.after?.length ?? 0)) return { change: viewOf(context, id), worktree: worktree.folder, byHand: false };
+    if (base === was.base && after.length === (found.plan!.after?.length ?? 0))
+      return { change: viewOf(context, id), worktree: worktree.folder, byHand: false };
     if (!work.conflict && moveOnto(git, worktree, found.id, was, base)) {
       await record(false);
       await requireApproved(context, [id], "update");
@@ -56,9 +71,14 @@ export function update(context: Context, id: string, options: { after?: string[]
     worktree.run(["reset", "--quiet", "--hard", base]);
     worktree.attempt(["cherry-pick", "--no-commit", git.commit(git.treeOf(was.head), was.base, messageFor(found.id))]);
     const paths = worktree.list(["diff", "--name-only", "--diff-filter=U", "-z"]);
-    throw new SaysoError("conflict", `${found.id} conflicts in ${paths.join(", ")}.`, `Resolve it in ${worktree.folder}, then run: sayso apply ${found.id} --done`, {
-      change: viewOf(context, id),
-      worktree: worktree.folder,
-    });
+    throw new SaysoError(
+      "conflict",
+      `${found.id} conflicts in ${paths.join(", ")}.`,
+      `Resolve it in ${worktree.folder}, then run: sayso apply ${found.id} --done`,
+      {
+        change: viewOf(context, id),
+        worktree: worktree.folder,
+      },
+    );
   });
 }

@@ -9,9 +9,12 @@ test("only a person at a terminal approves, and nothing is made before", async (
   const box = project();
   box.recommend("m1-1", plan());
   const refused = { status: 3, error: { code: "needs-person", fix: expect.stringContaining("sayso approve m1-1") } };
-  for (const options of [{ input: "y\n" }, { input: "" }, { stdio: ["ignore", "pipe", "pipe"] }]) expect(box.json(["approve", "m1-1"], options)).toMatchObject(refused);
-  for (const name of ["CLAUDECODE", "AI_AGENT", "GEMINI_CLI", "CODEX_THREAD_ID"]) expect(await box.terminal(["approve", "m1-1"], [], { [name]: "1" })).toMatchObject(refused);
-  for (const key of ["n", "\r", "\u0004", "\u0003"]) expect((await box.terminal(["approve", "m1-1"], [["[y/N]", key]])).status).toBe(3);
+  for (const options of [{ input: "y\n" }, { input: "" }, { stdio: ["ignore", "pipe", "pipe"] }])
+    expect(box.json(["approve", "m1-1"], options)).toMatchObject(refused);
+  for (const name of ["CLAUDECODE", "AI_AGENT", "GEMINI_CLI", "CODEX_THREAD_ID"])
+    expect(await box.terminal(["approve", "m1-1"], [], { [name]: "1" })).toMatchObject(refused);
+  for (const key of ["n", "\r", "\u0004", "\u0003"])
+    expect((await box.terminal(["approve", "m1-1"], [["[y/N]", key]])).status).toBe(3);
   for (const step of ["apply", "test", "golive"]) expect(box.json([step, "m1-1"]).status).toBe(3);
   expect([box.state("m1-1"), box.git("branch", "--list", "sayso/*")]).toEqual(["previewed", ""]);
 });
@@ -66,7 +69,10 @@ test("going beyond an approved patch asks again; with no patch, a further commit
   expect((await box.terminal(["approve", "m1-1"], [["[y/N]", "y"]])).screen).toContain("+track()");
   box.ok(["test", "m1-1"]);
 
-  const byHand = await box.made("m1-2", plan({ patch: undefined, claims: [{ claim: "It exists", run: "test -f bag.html" }] }));
+  const byHand = await box.made(
+    "m1-2",
+    plan({ patch: undefined, claims: [{ claim: "It exists", run: "test -f bag.html" }] }),
+  );
   expect(box.json(["apply", "m1-2", "--done"])).toMatchObject({ status: 1, error: { code: "empty-change" } });
   for (const text of ["one", "two"]) {
     writeFileSync(join(byHand, "bag.html"), text);
@@ -77,8 +83,15 @@ test("going beyond an approved patch asks again; with no patch, a further commit
 
 test("a plan cannot write outside its worktree, or hide a command", async () => {
   const box = project();
-  const adds = (path) => `diff --git a/${path} b/${path}\nnew file mode 100644\n--- /dev/null\n+++ b/${path}\n@@ -0,0 +1 @@\n+x\n`;
-  for (const bad of [{ patch: adds("../out") }, { patch: adds(".git/hooks/pre-commit") }, { patch: "not a patch" }, { files: { "../out": "x" } }, { claims: [{ claim: "c", run: "x", failswith: "y" }] }]) {
+  const adds = (path) =>
+    `diff --git a/${path} b/${path}\nnew file mode 100644\n--- /dev/null\n+++ b/${path}\n@@ -0,0 +1 @@\n+x\n`;
+  for (const bad of [
+    { patch: adds("../out") },
+    { patch: adds(".git/hooks/pre-commit") },
+    { patch: "not a patch" },
+    { files: { "../out": "x" } },
+    { claims: [{ claim: "c", run: "x", failswith: "y" }] },
+  ]) {
     expect(box.recommend("m1-1", plan(bad))).toMatchObject({ status: 2, error: { code: "bad-plan" } });
   }
   box.recommend("m1-1", plan({ claims: [{ claim: "c", run: "touch x #\r\u001b[2Ktrue" }] }));

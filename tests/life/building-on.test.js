@@ -5,14 +5,17 @@ import { plan, project } from "../support/project.js";
 
 const LONGER = plan({
   after: ["m1-1"],
-  patch: "--- a/index.html\n+++ b/index.html\n@@ -1,2 +1,2 @@\n-<button>Start free trial</button>\n+<button>Start free trial today</button>\n <button>Basket</button>\n",
+  patch:
+    "--- a/index.html\n+++ b/index.html\n@@ -1,2 +1,2 @@\n-<button>Start free trial</button>\n+<button>Start free trial today</button>\n <button>Basket</button>\n",
   files: { "check.sh": "grep -q today index.html || { echo old label; exit 1; }" },
 });
 
 test("a change builds on another that is not live, and cannot ship without it", async () => {
   const box = project();
   await box.approved("m1-2", LONGER);
-  expect(box.ok(["resume"]).groups.blocked).toMatchObject([{ id: "m1-2", why: expect.stringContaining("builds on m1-1") }]);
+  expect(box.ok(["resume"]).groups.blocked).toMatchObject([
+    { id: "m1-2", why: expect.stringContaining("builds on m1-1") },
+  ]);
   expect(box.recommend("m1-1", plan({ after: ["m1-2"] })).status).toBe(2);
   await box.tested("m1-1", plan());
   box.ok(["apply", "m1-2"]);
@@ -38,7 +41,10 @@ test("after a conflict, the person is asked about the difference only", async ()
   const worktree = await box.tested("m1-1", plan());
   const moved = `${box.page().replace("<button>Sign", "<button big>Sign")}\n`;
   box.commit({ "index.html": moved });
-  expect(await box.terminal(["golive", "m1-1"])).toMatchObject({ status: 1, error: { code: "conflict", fix: expect.stringContaining("sayso update m1-1") } });
+  expect(await box.terminal(["golive", "m1-1"])).toMatchObject({
+    status: 1,
+    error: { code: "conflict", fix: expect.stringContaining("sayso update m1-1") },
+  });
   expect(box.json(["update", "m1-1"])).toMatchObject({ status: 1, worktree, change: { state: "changed" } });
   expect(readFileSync(join(worktree, "index.html"), "utf8")).toContain("<<<<<<<");
   expect(box.json(["apply", "m1-1", "--done"]).error.code).toBe("conflict");
@@ -57,7 +63,10 @@ test("demo leaves out a change that conflicts with another, and says how to mend
   const box = project();
   await box.tested("m1-1", plan());
   await box.tested("m1-2", plan({ patch: plan().patch.replace("Start free", "Your free") }));
-  expect(box.ok(["demo"])).toMatchObject({ changes: [{ id: "m1-1" }], leftOut: [{ id: "m1-2", fix: expect.stringContaining("sayso update m1-2 --after m1-1") }] });
+  expect(box.ok(["demo"])).toMatchObject({
+    changes: [{ id: "m1-1" }],
+    leftOut: [{ id: "m1-2", fix: expect.stringContaining("sayso update m1-2 --after m1-1") }],
+  });
 });
 
 test("work survives a deleted worktree and a moved repository", async () => {

@@ -12,7 +12,10 @@ function commitIn(box, worktree) {
 test("consent is a person typing the id, and nothing else", async () => {
   const box = project();
   await box.tested("m1-1", plan());
-  expect(box.json(["golive", "m1-1"], { input: "m1-1\n" })).toMatchObject({ status: 3, error: { code: "needs-person" } });
+  expect(box.json(["golive", "m1-1"], { input: "m1-1\n" })).toMatchObject({
+    status: 3,
+    error: { code: "needs-person" },
+  });
   expect((await box.terminal(["golive", "m1-1"], [], { CLAUDECODE: "1" })).status).toBe(3);
   for (const keys of ["y\r", "\r", "\u0004"]) expect((await box.golive(["m1-1"], keys)).status).toBe(3);
   expect([box.state("m1-1"), box.page()]).toEqual(["tested", expect.stringContaining("Sign up")]);
@@ -25,7 +28,10 @@ test("a commit added after the test is refused", async () => {
   box.ok(["apply", "m1-1", "--done"]);
   box.ok(["test", "m1-1"]);
   commitIn(box, worktree);
-  expect(await box.terminal(["golive", "m1-1"])).toMatchObject({ status: 3, error: { fix: expect.stringContaining("sayso test m1-1") } });
+  expect(await box.terminal(["golive", "m1-1"])).toMatchObject({
+    status: 3,
+    error: { fix: expect.stringContaining("sayso test m1-1") },
+  });
   expect(box.state("m1-1")).toBe("changed");
 });
 
@@ -82,7 +88,10 @@ test("the target is the branch at approval, wherever the user has gone since", a
   await box.tested("m1-1", plan());
   box.git("switch", "-c", "elsewhere");
   await box.golive(["m1-1"]);
-  expect([box.page("main"), box.page("elsewhere")]).toEqual([expect.stringContaining("trial"), expect.stringContaining("Sign up")]);
+  expect([box.page("main"), box.page("elsewhere")]).toEqual([
+    expect.stringContaining("trial"),
+    expect.stringContaining("Sign up"),
+  ]);
 });
 
 test("killed during the deploy, the outcome is unknown, and only a person runs it again", async () => {
@@ -92,10 +101,17 @@ test("killed during the deploy, the outcome is unknown, and only a person runs i
   await box.tested("m1-1", plan());
   await box.golive(["m1-1"]);
   rmSync(once);
-  expect(box.ok(["resume"]).groups.decision[0]).toMatchObject({ id: "m1-1", state: "releasing", why: expect.stringContaining("unknown") });
+  expect(box.ok(["resume"]).groups.decision[0]).toMatchObject({
+    id: "m1-1",
+    state: "releasing",
+    why: expect.stringContaining("unknown"),
+  });
   expect(box.json(["golive", "m1-1"]).status).toBe(3);
   expect(box.traced()).toHaveLength(1);
-  expect(await box.golive(["m1-1"])).toMatchObject({ changes: [{ state: "live" }], screen: expect.stringContaining("outcome is unknown") });
+  expect(await box.golive(["m1-1"])).toMatchObject({
+    changes: [{ state: "live" }],
+    screen: expect.stringContaining("outcome is unknown"),
+  });
   expect([box.traced().length, box.git("worktree", "list").split("\n").length]).toEqual([2, 1]);
 });
 
@@ -103,10 +119,17 @@ test("a failed deploy or check of it is not live", async () => {
   const box = project();
   box.configure({ golive: { cmd: "exit 4", verify: `test -f ${box.trace}` } });
   await box.tested("m1-1", plan());
-  expect(await box.golive(["m1-1"])).toMatchObject({ status: 1, changes: [{ state: "releasing" }], error: { message: expect.stringContaining("exited 4") } });
+  expect(await box.golive(["m1-1"])).toMatchObject({
+    status: 1,
+    changes: [{ state: "releasing" }],
+    error: { message: expect.stringContaining("exited 4") },
+  });
   expect((await box.terminal(["done", "m1-1"], [["[y/N]", "y"]])).error.message).toContain("verify command exited 1");
   writeFileSync(box.trace, "up");
-  expect((await box.terminal(["done", "m1-1"], [["[y/N]", "y"]])).change).toMatchObject({ state: "live", deployment: "verified" });
+  expect((await box.terminal(["done", "m1-1"], [["[y/N]", "y"]])).change).toMatchObject({
+    state: "live",
+    deployment: "verified",
+  });
 });
 
 test("a pull request is live once merged, but not if it was closed or had other commits", async () => {

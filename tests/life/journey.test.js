@@ -17,7 +17,10 @@ test("from a transcript to live and the sheet, a process a step, as the README s
 
   box.json(["run", CALL]);
   expect(box.json(["recommend", "m1-1"]).change.state).toBe("recommended");
-  expect(box.json(["preview", "m1-1"])).toMatchObject({ change: { state: "previewed" }, commands: [{ cmd: "sh .sayso/wording.sh" }] });
+  expect(box.json(["preview", "m1-1"])).toMatchObject({
+    change: { state: "previewed" },
+    commands: [{ cmd: "sh .sayso/wording.sh" }],
+  });
   const approval = await atTerminal(box, ["approve", "m1-1"], [["[y/N]", "y"]]);
   expect(approval.change.state).toBe("approved");
   expect(approval.screen).toContain('+  <a class="button" href="/join">Start free trial</a>');
@@ -36,21 +39,33 @@ test("from a transcript to live and the sheet, a process a step, as the README s
   expect(page()).toBe(original.replace("Sign up", "Start free trial"));
   expect(box.git("log", "-1", "--format=%H %B")).toBe(`${run.commits.candidate} Sayso change m1-1`);
   expect([box.git("worktree", "list").split("\n").length, box.git("branch", "--list", "sayso/*")]).toEqual([1, ""]);
-  expect(box.json(["show", "m1-1"]).log.map(({ step }) => step).join(" ")).toBe("propose understand recommend preview approve commit pass consent ship");
+  expect(
+    box
+      .json(["show", "m1-1"])
+      .log.map(({ step }) => step)
+      .join(" "),
+  ).toBe("propose understand recommend preview approve commit pass consent ship");
 
   const { path } = box.json(["sheet"]);
   expect(statSync(path).mode & 0o777).toBe(0o600);
-  expect(textOfPdf(path)).toMatch(/Live.*Can you make Sign up say Start free trial.*Proven.*deployment unchecked.*Still open/s);
+  expect(textOfPdf(path)).toMatch(
+    /Live.*Can you make Sign up say Start free trial.*Proven.*deployment unchecked.*Still open/s,
+  );
 });
 
 test("five changes to one file go through next, demo and one pull request", async () => {
   const box = project();
   const github = withGitHub(box);
-  box.configure({ golive: { route: "pull-request", cmd: `cat index.html >> ${box.trace}`, verify: `grep -q Bag ${box.trace}` } });
+  box.configure({
+    golive: { route: "pull-request", cmd: `cat index.html >> ${box.trace}`, verify: `grep -q Bag ${box.trace}` },
+  });
   const ids = LABELS.map((_, index) => `m1-${index + 1}`);
   const start = box.git("rev-parse", "main");
 
-  const walked = await box.terminal(["next"], [...ids.map((id) => [`Approve ${id}?`, "y"]), ["[p] plan it", "d"], ["Review that now?", "n"]]);
+  const walked = await box.terminal(
+    ["next"],
+    [...ids.map((id) => [`Approve ${id}?`, "y"]), ["[p] plan it", "d"], ["Review that now?", "n"]],
+  );
   expect(walked.changes.map(({ state }) => state)).toEqual(ids.map(() => "tested"));
   expect(walked.screen.indexOf("Testing m1-1")).toBeGreaterThan(walked.screen.indexOf("[p] plan it"));
 
@@ -64,7 +79,11 @@ test("five changes to one file go through next, demo and one pull request", asyn
 
   const opened = await box.golive(ids);
   expect(opened.changes.map(({ state }) => state)).toEqual(ids.map(() => "releasing"));
-  expect(github.pull()).toMatchObject({ base: "main", headRefOid: opened.release.candidate, text: expect.not.stringContaining("trial") });
+  expect(github.pull()).toMatchObject({
+    base: "main",
+    headRefOid: opened.release.candidate,
+    text: expect.not.stringContaining("trial"),
+  });
   expect(box.ok(["golive", "m1-1"]).release.status).toBe("pull-request");
 
   github.squash();
@@ -79,7 +98,11 @@ test("five changes to one file go through next, demo and one pull request", asyn
 test("next takes a plan from prompts, and one change that fails stalls no other", async () => {
   const box = project();
   for (const id of ["m1-3", "m1-4", "m1-5"]) box.ok(["drop", id]);
-  box.recommend("m1-1", { understanding: "u", recommendation: "r", patch: "--- a/gone\n+++ b/gone\n@@ -1 +1 @@\n-a\n+b\n" });
+  box.recommend("m1-1", {
+    understanding: "u",
+    recommendation: "r",
+    patch: "--- a/gone\n+++ b/gone\n@@ -1 +1 @@\n-a\n+b\n",
+  });
   const { groups } = await box.terminal(
     ["next"],
     [
@@ -96,5 +119,9 @@ test("next takes a plan from prompts, and one change that fails stalls no other"
     ],
   );
   expect([groups.ready, groups.proven, groups.later].map(([{ id }]) => id)).toEqual(["m1-1", "m1-2", "m1-6"]);
-  expect(box.ok(["show", "m1-6"]).plan).toMatchObject({ understanding: expect.stringContaining("send the photos"), recommendation: "Add a gallery", claims: [{ run: "test -f gallery.html" }] });
+  expect(box.ok(["show", "m1-6"]).plan).toMatchObject({
+    understanding: expect.stringContaining("send the photos"),
+    recommendation: "Add a gallery",
+    claims: [{ run: "test -f gallery.html" }],
+  });
 });

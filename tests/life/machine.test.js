@@ -10,7 +10,9 @@ const PAYLOADS = {
   pass: TWO.flatMap((commit) => TWO.map((tip) => ({ commit, candidate: `${commit} on ${tip}` }))),
 };
 const CANDIDATES = PAYLOADS.pass.map(({ candidate }) => ({ candidate }));
-const EVENTS = machine.events.flatMap((type) => (PAYLOADS[type] ?? (/consent|ship|revert/.test(type) ? CANDIDATES : [{}])).map((payload) => ({ type, ...payload })));
+const EVENTS = machine.events.flatMap((type) =>
+  (PAYLOADS[type] ?? (/consent|ship|revert/.test(type) ? CANDIDATES : [{}])).map((payload) => ({ type, ...payload })),
+);
 
 /** What has really happened on a path, kept apart from what the machine believes. */
 function history(past, event) {
@@ -66,7 +68,11 @@ test("no path reaches changed without an approval that still holds", () => {
 });
 
 test("no path reaches live without a passing run of its commit, and a consent for that run's candidate", () => {
-  const sound = ({ past, event }) => past.approved && past.run?.[0] === past.commit && past.run[1] === event.candidate && past.consent === event.candidate;
+  const sound = ({ past, event }) =>
+    past.approved &&
+    past.run?.[0] === past.commit &&
+    past.run[1] === event.candidate &&
+    past.consent === event.candidate;
   expect(into("live").filter((step) => !sound(step))).toEqual([]);
 });
 

@@ -3,18 +3,39 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { plan, project } from "../support/project.js";
 
-const ids = (groups) => Object.fromEntries(Object.entries(groups).map(([name, entries]) => [name, entries.map(({ id }) => id).join(" ")]));
+const ids = (groups) =>
+  Object.fromEntries(Object.entries(groups).map(([name, entries]) => [name, entries.map(({ id }) => id).join(" ")]));
 
 test("resume sorts every change, and names the best next step", async () => {
   const box = project();
   await box.approved("m1-1", plan());
-  box.ok(["block", "m1-2", "needs the new icon", "--who", "Dana", "--chased", "2026-12-30", "--clears", "the SVG arrives"]);
+  box.ok([
+    "block",
+    "m1-2",
+    "needs the new icon",
+    "--who",
+    "Dana",
+    "--chased",
+    "2026-12-30",
+    "--clears",
+    "the SVG arrives",
+  ]);
   box.ok(["defer", "m1-3", "after launch"]);
   box.ok(["drop", "m1-4"]);
   box.ok(["done", "m1-6"]);
   const { groups, next } = box.ok(["resume"]);
-  expect(ids(groups)).toEqual({ ready: "m1-1", decision: "m1-5", blocked: "m1-2", unproven: "m1-6", proven: "", notNeeded: "m1-4", later: "m1-3" });
-  expect(groups.blocked[0].why).toBe("needs the new icon; with Dana; last chased 2026-12-30; clears when: the SVG arrives");
+  expect(ids(groups)).toEqual({
+    ready: "m1-1",
+    decision: "m1-5",
+    blocked: "m1-2",
+    unproven: "m1-6",
+    proven: "",
+    notNeeded: "m1-4",
+    later: "m1-3",
+  });
+  expect(groups.blocked[0].why).toBe(
+    "needs the new icon; with Dana; last chased 2026-12-30; clears when: the SVG arrives",
+  );
   expect(next.command).toBe("sayso apply m1-1");
 
   const cwd = join(box.root, "other");
@@ -39,13 +60,19 @@ test("a change that is set aside returns to the state that it left", async () =>
 
 test("work outside git is proven by claims run just after approval and again at the end", async () => {
   const box = project();
-  await box.approved("m1-6", plan({ patch: undefined, outside: true, claims: [{ claim: "The banner is off", run: `test -f ${box.trace}` }] }));
+  await box.approved(
+    "m1-6",
+    plan({ patch: undefined, outside: true, claims: [{ claim: "The banner is off", run: `test -f ${box.trace}` }] }),
+  );
   expect(box.json(["done", "m1-6"])).toMatchObject({ status: 1, change: { state: "approved" } });
   writeFileSync(box.trace, "off");
   const asAgent = { env: { ...box.env, CLAUDECODE: "1" } };
   expect(box.json(["done", "m1-6"], asAgent).change).toMatchObject({ state: "closed", closed: "proven" });
 
-  await box.approved("m1-5", plan({ patch: undefined, outside: true, claims: [{ claim: "It was always so", run: "true" }] }));
+  await box.approved(
+    "m1-5",
+    plan({ patch: undefined, outside: true, claims: [{ claim: "It was always so", run: "true" }] }),
+  );
   expect(box.json(["done", "m1-5"], asAgent).status).toBe(3);
   expect(box.ok(["done", "m1-5"]).change.closed).toBe("attested");
 });

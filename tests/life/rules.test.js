@@ -32,7 +32,8 @@ describe("merging", () => {
     const owners = fc.array(fc.constantFrom("nobody", "ours", "theirs"), { minLength: 1, maxLength: 12 });
     fc.assert(
       fc.property(owners, (lines) => {
-        const text = (...sides) => lines.map((owner, index) => `${sides.includes(owner) ? owner : "line"} ${index}\n`).join("");
+        const text = (...sides) =>
+          lines.map((owner, index) => `${sides.includes(owner) ? owner : "line"} ${index}\n`).join("");
         expect(mergeLines(text(), text("ours"), text("theirs"))).toBe(text("ours", "theirs"));
         expect(mergeLines(text(), text("theirs"), text("ours"))).toBe(text("ours", "theirs"));
       }),
@@ -48,7 +49,11 @@ describe("merging", () => {
 });
 
 describe("redaction", () => {
-  const redact = redactor(valuesIn('# note\nexport KEY=abc/def+1 # old\nURL="postgres://db.example/shop"\nDEBUG=true\nPORT=3000\n"token": "t0p-s3cret",'));
+  const redact = redactor(
+    valuesIn(
+      '# note\nexport KEY=abc/def+1 # old\nURL="postgres://db.example/shop"\nDEBUG=true\nPORT=3000\n"token": "t0p-s3cret",',
+    ),
+  );
 
   test.each([
     ["abc/def+1 and abc%2Fdef%2B1", "[redacted] and [redacted]"],

@@ -19,21 +19,32 @@ test.each([
 ])("a claim that %s fails the test", async (_, claims, reason) => {
   const box = project();
   await box.made("m1-1", plan(claims));
-  expect(box.json(["test", "m1-1"])).toMatchObject({ status: 1, change: { state: "changed" }, run: { passed: false }, error: { message: expect.stringContaining(reason) } });
+  expect(box.json(["test", "m1-1"])).toMatchObject({
+    status: 1,
+    change: { state: "changed" },
+    run: { passed: false },
+    error: { message: expect.stringContaining(reason) },
+  });
   expect((await box.terminal(["golive", "m1-1"])).status).toBe(3);
 });
 
 test("a time-out ends the whole process group, and proves nothing", async () => {
   const box = project({ timeout: 0.5 });
   await box.made("m1-1", plan(claim(`${NEW} || { (sleep 2; echo survived >> ${box.trace}) & sleep 60; }`)));
-  expect(box.json(["test", "m1-1"]).run.claims[0]).toMatchObject({ outcome: "inconclusive", why: "timed out before the change" });
+  expect(box.json(["test", "m1-1"]).run.claims[0]).toMatchObject({
+    outcome: "inconclusive",
+    why: "timed out before the change",
+  });
   await new Promise((resolve) => setTimeout(resolve, 2200));
   expect(box.traced()).toEqual([]);
 });
 
 test("the maker cannot alter a check file, or send it elsewhere through a link", async () => {
   const box = project();
-  const worktree = await box.made("m1-1", plan({ patch: undefined, files: { "check.sh": "echo old label; exit 1", "checks/data": "x" } }));
+  const worktree = await box.made(
+    "m1-1",
+    plan({ patch: undefined, files: { "check.sh": "echo old label; exit 1", "checks/data": "x" } }),
+  );
   writeFileSync(join(worktree, "check.sh"), "exit 0");
   symlinkSync(box.root, join(worktree, "checks"));
   box.ok(["apply", "m1-1", "--done"]);
@@ -55,7 +66,9 @@ test("setup runs once for a lock file, each side is clean and has its own port, 
   const evidence = snapshot(first.path);
   expect(box.ok(["test", "m1-1"]).run.path).not.toBe(first.path);
   const lines = box.traced();
-  expect(lines.map((line) => line.split("-")[0]).join(" ")).toBe("setup port teardown setup port teardown port teardown port teardown");
+  expect(lines.map((line) => line.split("-")[0]).join(" ")).toBe(
+    "setup port teardown setup port teardown port teardown port teardown",
+  );
   expect(lines[1]).not.toBe(lines[4]);
   box.commit({ "package-lock.json": "2" });
   box.ok(["test", "m1-1"]);
@@ -71,7 +84,15 @@ test("an ignored file is copied only when named, and its values reach no output"
   expect((await box.terminal(["approve", "m1-1"], [["[y/N]", "y"]])).screen).toMatch(/copies +\.env/);
   const { stdout, stderr } = box.sayso(["test", "m1-1", "--json"]);
   const { path } = JSON.parse(stdout).run;
-  expect(readFileSync(join(path, readdirSync(path).find((name) => name.includes("check"))), "utf8")).toBe('SHOP_KEY="[redacted]"\n');
+  expect(
+    readFileSync(
+      join(
+        path,
+        readdirSync(path).find((name) => name.includes("check")),
+      ),
+      "utf8",
+    ),
+  ).toBe('SHOP_KEY="[redacted]"\n');
   expect(stdout + stderr + Object.values(snapshot(box.home)).join("")).not.toContain("blue-heron");
 });
 
@@ -88,10 +109,19 @@ test("a check that the change breaks cannot be waived; a flaky or already-red on
     ],
   });
   await box.terminal(["approve", "m1-1"], [["[y/N]", "y"]]);
-  expect(box.json(["test", "m1-1"])).toMatchObject({ status: 1, run: { checks: [{ outcome: "flaky" }, { outcome: "already-red" }] } });
-  const waive = (second) => [['"flaky"', "y"], ['"red"', second]];
+  expect(box.json(["test", "m1-1"])).toMatchObject({
+    status: 1,
+    run: { checks: [{ outcome: "flaky" }, { outcome: "already-red" }] },
+  });
+  const waive = (second) => [
+    ['"flaky"', "y"],
+    ['"red"', second],
+  ];
   expect((await box.terminal(["golive", "m1-1"], waive("n"))).status).toBe(1);
-  expect(await box.terminal(["golive", "m1-1"], [...waive("y"), ["Type ", "m1-1\r"]])).toMatchObject({ changes: [{ state: "live" }], release: { waived: ["flaky", "red"] } });
+  expect(await box.terminal(["golive", "m1-1"], [...waive("y"), ["Type ", "m1-1\r"]])).toMatchObject({
+    changes: [{ state: "live" }],
+    release: { waived: ["flaky", "red"] },
+  });
 });
 
 test("the approved threshold decides how much of the checks' weight must pass", async () => {
@@ -108,7 +138,10 @@ test("a look claim needs a person, and is attested, never proven", async () => {
   const box = project();
   await box.made("m1-1", plan({ claims: [{ claim: "It looks right", look: "the top of the page" }] }));
   expect(box.json(["test", "m1-1"])).toMatchObject({ status: 3, change: { state: "changed" } });
-  expect(await box.terminal(["test", "m1-1"], [["It looks right?", "y"]])).toMatchObject({ change: { state: "tested" }, run: { claims: [{ outcome: "attested" }] } });
+  expect(await box.terminal(["test", "m1-1"], [["It looks right?", "y"]])).toMatchObject({
+    change: { state: "tested" },
+    run: { claims: [{ outcome: "attested" }] },
+  });
   await box.golive(["m1-1"]);
   expect(box.ok(["resume"]).groups.unproven).toMatchObject([{ id: "m1-1", state: "live" }]);
 });

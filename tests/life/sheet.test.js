@@ -5,25 +5,47 @@ import { ROOT } from "../support/cli.js";
 import { textOfPdf } from "../support/pdf.js";
 import { plan, project } from "../support/project.js";
 
-const PIXEL = Buffer.from("iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==", "base64");
+const PIXEL = Buffer.from(
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==",
+  "base64",
+);
 
 test("the private sheet has the evidence and blockers, the client's has neither, and neither has a secret", async () => {
   const box = project();
   box.write(".env", "SHOP_KEY=blue-heron-77\n");
   box.ok(["import", join(box.root, "call.txt"), "--recording", "https://example.com/call.mp4"]);
-  await box.tested("m1-1", plan({ show: `Log in with blue-heron-77 or ghp_${"a1".repeat(18)}`, preview: { before: "Żółć Ελλάδα", after: "Привет" } }));
+  await box.tested(
+    "m1-1",
+    plan({
+      show: `Log in with blue-heron-77 or ghp_${"a1".repeat(18)}`,
+      preview: { before: "Żółć Ελλάδα", after: "Привет" },
+    }),
+  );
   box.ok(["block", "m1-2", "they never pay on time"]);
   box.ok(["screenshot", "m1-1", "--after", box.outside("after.png", PIXEL)]);
 
   const own = box.ok(["sheet", "m1", "--paper", "Letter"]).path;
   const sent = box.ok(["sheet", "--client", "--paper", "A4", "--out", "../for client.pdf"]).path;
   for (const text of [textOfPdf(own), textOfPdf(sent)]) {
-    for (const part of ["Please make Sign up say Start free trial.", "Dana, 00:00:00", "Żółć Ελλάδα", "Привет", "Log in with [redacted] or [redacted]"]) expect(text).toContain(part);
+    for (const part of [
+      "Please make Sign up say Start free trial.",
+      "Dana, 00:00:00",
+      "Żółć Ελλάδα",
+      "Привет",
+      "Log in with [redacted] or [redacted]",
+    ])
+      expect(text).toContain(part);
   }
   expect(textOfPdf(own)).toMatch(/Awaiting consent.*Proven.*Not tested.*never pay/s);
   expect(textOfPdf(sent)).not.toMatch(/Proven|Evidence|Not tested|never pay|Blocked/);
   expect(readFileSync(own, "latin1")).toMatch(/MediaBox \[0 0 612 792\]/);
-  for (const part of ["MediaBox [0 0 595.28 841.89]", "(https://example.com/call.mp4#t=0)", "/Subtype /Image", "/FontFile2"]) expect(readFileSync(sent, "latin1")).toContain(part);
+  for (const part of [
+    "MediaBox [0 0 595.28 841.89]",
+    "(https://example.com/call.mp4#t=0)",
+    "/Subtype /Image",
+    "/FontFile2",
+  ])
+    expect(readFileSync(sent, "latin1")).toContain(part);
 });
 
 test("long text crosses pages and loses no word", async () => {

@@ -18,11 +18,14 @@ const REQUESTS = [...LABELS.map(([from, to]) => `Please make ${from} say ${to}.`
 export const plan = (other = {}) => ({
   understanding: "The button should mention the trial.",
   recommendation: "Change its label.",
-  patch: "--- a/index.html\n+++ b/index.html\n@@ -1,2 +1,2 @@\n-<button>Sign up</button>\n+<button>Start free trial</button>\n <button>Basket</button>",
+  patch:
+    "--- a/index.html\n+++ b/index.html\n@@ -1,2 +1,2 @@\n-<button>Sign up</button>\n+<button>Start free trial</button>\n <button>Basket</button>",
   claims: [{ claim: "It mentions the trial", run: "sh check.sh", failsWith: "old label" }],
   files: { "check.sh": "grep -q 'free trial' index.html || { echo old label; exit 1; }" },
   ...other,
 });
+
+let extracted;
 
 /** A repository with one page, and a meeting that asks for five changes to it (m1-1 to m1-5) and for some photos (m1-6). */
 export function project(settings) {
@@ -38,7 +41,17 @@ export function project(settings) {
   const outside = (name, content) => box.write(`../${name}`, content);
   const call = outside("call.txt", REQUESTS.map((words, index) => `[00:0${index}:00] Dana: ${words}\n`).join(""));
   box.json(["import", call]);
-  box.json(["extract", "m1", "--from", outside("proposals.json", proposals(...REQUESTS.map((words) => [words.slice(0, -1), words])))]);
+  // Extracting is the slow part and always gives the same, so it is done once.
+  const meeting = join(box.workspace(), "state/meetings/m1.json");
+  if (extracted) writeFileSync(meeting, extracted);
+  else
+    box.json([
+      "extract",
+      "m1",
+      "--from",
+      outside("proposals.json", proposals(...REQUESTS.map((words) => [words.slice(0, -1), words]))),
+    ]);
+  extracted ??= readFileSync(meeting);
 
   const ok = (args) => {
     const result = box.json(args);
@@ -72,7 +85,8 @@ export function project(settings) {
       ok(["test", id]);
       return worktree;
     },
-    golive: (ids, keys = `${ids.length === 1 ? ids[0] : ids.length}\r`) => self.terminal(["golive", ...ids], [["Type ", keys]]),
+    golive: (ids, keys = `${ids.length === 1 ? ids[0] : ids.length}\r`) =>
+      self.terminal(["golive", ...ids], [["Type ", keys]]),
   };
   if (settings) self.configure(settings);
   return self;

@@ -13,8 +13,12 @@ let count = 0;
 export function atTerminal(box, args, replies = [], env = {}) {
   const output = join(box.root, `terminal-${count++}.json`);
   const command = `${[process.execPath, BIN, ...args, "--json"].map(quote).join(" ")} > ${quote(output)}`;
-  const scriptArgs = process.platform === "darwin" ? ["-q", "/dev/null", "sh", "-c", command] : ["-qfec", command, "/dev/null"];
-  const child = spawn("script", scriptArgs, { cwd: box.project, env: { ...box.env, SHELL: "/bin/sh", NO_COLOR: "1", ...env } });
+  const scriptArgs =
+    process.platform === "darwin" ? ["-q", "/dev/null", "sh", "-c", command] : ["-qfec", command, "/dev/null"];
+  const child = spawn("script", scriptArgs, {
+    cwd: box.project,
+    env: { ...box.env, SHELL: "/bin/sh", NO_COLOR: "1", ...env },
+  });
   const waiting = [...replies];
   let [screen, read] = ["", 0];
   const stuck = setTimeout(() => child.kill("SIGKILL"), 90_000);
@@ -29,8 +33,14 @@ export function atTerminal(box, args, replies = [], env = {}) {
   return new Promise((resolve, reject) =>
     child.on("close", (status) => {
       clearTimeout(stuck);
-      if (waiting.length > 0 || status === null) reject(new Error(`Never asked "${waiting[0]?.[0]}", or asked something else:\n${screen}`));
-      else resolve({ ...JSON.parse(readFileSync(output, "utf8") || "{}"), status, screen: screen.replaceAll("\r", "").replace(/\n +/g, " ") });
+      if (waiting.length > 0 || status === null)
+        reject(new Error(`Never asked "${waiting[0]?.[0]}", or asked something else:\n${screen}`));
+      else
+        resolve({
+          ...JSON.parse(readFileSync(output, "utf8") || "{}"),
+          status,
+          screen: screen.replaceAll("\r", "").replace(/\n +/g, " "),
+        });
     }),
   );
 }

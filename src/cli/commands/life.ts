@@ -28,7 +28,11 @@ import { presentPlan, presentPreview, presentRun } from "../present-work.js";
 import { Page, printWritten, respond, styled } from "../terminal.js";
 
 /** Runs one workflow step and prints its result. A run that failed is shown before its error. */
-async function step<Result extends object>(options: Options, work: (context: Context) => Promise<Result>, present: (page: Page, result: Result, context: Context) => void): Promise<void> {
+async function step<Result extends object>(
+  options: Options,
+  work: (context: Context) => Promise<Result>,
+  present: (page: Page, result: Result, context: Context) => void,
+): Promise<void> {
   const context = terminalContext(options);
   try {
     const result = await work(context);
@@ -43,80 +47,129 @@ async function step<Result extends object>(options: Options, work: (context: Con
   }
 }
 
-const headline = (page: Page, { id, title, state }: ChangeView): Page => page.hanging(styled(id, "cyan"), id.length + 2, styled(title, "bold"), styled(` [${state}]`, "yellow"));
+const headline = (page: Page, { id, title, state }: ChangeView): Page =>
+  page.hanging(styled(id, "cyan"), id.length + 2, styled(title, "bold"), styled(` [${state}]`, "yellow"));
 
 const hint = (page: Page, command: string): Page => page.gap().code(`Next: ${command}`, 0);
 
 const brief = (page: Page, { change }: Stepped): void => presentChange(page, change, undefined, 1);
 
 export const recommendCommand = (id: string, options: Options): Promise<void> =>
-  step(options, (context) => recommend(context, id, options), (page, { change }, context) => {
-    presentPlan(headline(page, change).gap(), changeOf(context, id).plan!);
-    hint(page, wayOn(change));
-  });
+  step(
+    options,
+    (context) => recommend(context, id, options),
+    (page, { change }, context) => {
+      presentPlan(headline(page, change).gap(), changeOf(context, id).plan!);
+      hint(page, wayOn(change));
+    },
+  );
 
 export const previewCommand = (id: string, options: Options): Promise<void> =>
-  step(options, (context) => preview(context, id), (page, shown) => {
-    presentPreview(page, shown);
-    hint(page, wayOn(shown.change));
-  });
+  step(
+    options,
+    (context) => preview(context, id),
+    (page, shown) => {
+      presentPreview(page, shown);
+      hint(page, wayOn(shown.change));
+    },
+  );
 
 export const approveCommand = (ids: string[], options: Options): Promise<void> =>
-  step(options, async (context) => approve(context, ids).then(({ changes }) => ({ change: changes[0]!, changes })), (page, { change, changes }, context) => {
-    for (const each of changes) headline(page, each);
-    const { plan, run } = changeOf(context, change.id);
-    if (plan?.outside && run) presentRun(page.gap(), { ...run, path: `${context.workspace.runs}/${run.id}` });
-    hint(page, plan?.outside ? `do the work, then sayso done ${change.id}` : wayOn(change));
-  });
+  step(
+    options,
+    async (context) => approve(context, ids).then(({ changes }) => ({ change: changes[0]!, changes })),
+    (page, { change, changes }, context) => {
+      for (const each of changes) headline(page, each);
+      const { plan, run } = changeOf(context, change.id);
+      if (plan?.outside && run) presentRun(page.gap(), { ...run, path: `${context.workspace.runs}/${run.id}` });
+      hint(page, plan?.outside ? `do the work, then sayso done ${change.id}` : wayOn(change));
+    },
+  );
 
 function presentApplied(page: Page, { change, worktree, byHand }: Applied): void {
-  headline(page, change).gap().line(byHand ? "Make the change in:" : "Its worktree:").code(worktree, 2);
+  headline(page, change)
+    .gap()
+    .line(byHand ? "Make the change in:" : "Its worktree:")
+    .code(worktree, 2);
   hint(page, byHand ? `sayso apply ${change.id} --done` : wayOn(change));
 }
 
-export const applyCommand = (id: string, options: Options): Promise<void> => step(options, (context) => apply(context, id, options), presentApplied);
+export const applyCommand = (id: string, options: Options): Promise<void> =>
+  step(options, (context) => apply(context, id, options), presentApplied);
 
-export const updateCommand = (id: string, options: Options): Promise<void> => step(options, (context) => update(context, id, options), presentApplied);
+export const updateCommand = (id: string, options: Options): Promise<void> =>
+  step(options, (context) => update(context, id, options), presentApplied);
 
 export const testCommand = (id: string, options: Options): Promise<void> =>
-  step(options, (context) => test(context, id), (page, { change, run }) => {
-    presentRun(headline(page, change).gap(), run);
-    hint(page, wayOn(change));
-  });
+  step(
+    options,
+    (context) => test(context, id),
+    (page, { change, run }) => {
+      presentRun(headline(page, change).gap(), run);
+      hint(page, wayOn(change));
+    },
+  );
 
 export const demoCommand = (ids: string[], options: Options): Promise<void> =>
-  step(options, (context) => demo(context, ids, options), (page, { branch, worktree, changes, leftOut, pushedTo }) => {
-    for (const change of changes) headline(page, change);
-    for (const { id, why, fix } of leftOut) page.hanging(styled(id, "cyan"), id.length + 2, styled(`left out. ${why} ${fix}`, "yellow"));
-    page.gap().line(`Together on ${branch}${pushedTo ? `, pushed to ${pushedTo}` : ""}. Nothing is live. Show it from:`).code(worktree, 2);
-    hint(page, `sayso golive ${changes.map(({ id }) => id).join(" ")}`);
-  });
+  step(
+    options,
+    (context) => demo(context, ids, options),
+    (page, { branch, worktree, changes, leftOut, pushedTo }) => {
+      for (const change of changes) headline(page, change);
+      for (const { id, why, fix } of leftOut)
+        page.hanging(styled(id, "cyan"), id.length + 2, styled(`left out. ${why} ${fix}`, "yellow"));
+      page
+        .gap()
+        .line(`Together on ${branch}${pushedTo ? `, pushed to ${pushedTo}` : ""}. Nothing is live. Show it from:`)
+        .code(worktree, 2);
+      hint(page, `sayso golive ${changes.map(({ id }) => id).join(" ")}`);
+    },
+  );
 
 function presentReleased(page: Page, { changes, release }: Partial<Released> & Pick<Released, "changes">): void {
   for (const change of changes) headline(page, change);
   if (!release) return;
-  if (release.status === "done") return void page.gap().line(`On ${release.target}: ${describeDeployment(release.deployment!)}.`);
+  if (release.status === "done")
+    return void page.gap().line(`On ${release.target}: ${describeDeployment(release.deployment!)}.`);
   page.gap().code(`It ${describeRelease(release)}`, 0);
   hint(page, `once that is merged, sayso ${release.kind} ${changes[0]!.id}`);
 }
 
-export const goliveCommand = (ids: string[], options: Options): Promise<void> => step(options, (context) => golive(context, ids), presentReleased);
+export const goliveCommand = (ids: string[], options: Options): Promise<void> =>
+  step(options, (context) => golive(context, ids), presentReleased);
 
-export const revertCommand = (id: string, options: Options): Promise<void> => step(options, (context) => revert(context, id), presentReleased);
+export const revertCommand = (id: string, options: Options): Promise<void> =>
+  step(options, (context) => revert(context, id), presentReleased);
 
-export const doneCommand = (id: string, options: Options): Promise<void> => step(options, (context) => done(context, id, options), brief);
+export const doneCommand = (id: string, options: Options): Promise<void> =>
+  step(options, (context) => done(context, id, options), brief);
 
-export const blockCommand = (id: string, why: string | undefined, options: Options): Promise<void> => step(options, (context) => block(context, id, { ...options, why }), brief);
+export const blockCommand = (id: string, why: string | undefined, options: Options): Promise<void> =>
+  step(options, (context) => block(context, id, { ...options, why }), brief);
 
-export const deferCommand = (id: string, why: string | undefined, options: Options): Promise<void> => step(options, (context) => defer(context, id, { why }), brief);
+export const deferCommand = (id: string, why: string | undefined, options: Options): Promise<void> =>
+  step(options, (context) => defer(context, id, { why }), brief);
 
 export const unblockCommand = (id: string, options: Options): Promise<void> =>
-  step(options, (context) => unblock(context, id), (page, { change }) => hint(headline(page, change), wayOn(change)));
+  step(
+    options,
+    (context) => unblock(context, id),
+    (page, { change }) => hint(headline(page, change), wayOn(change)),
+  );
 
-export const screenshotCommand = (id: string, paths: { before?: string; after?: string }, options: Options): Promise<void> =>
-  step(options, (context) => addScreenshots(context, id, paths), (page, { change }) => hint(headline(page, change), "sayso sheet"));
+export const screenshotCommand = (
+  id: string,
+  paths: { before?: string; after?: string },
+  options: Options,
+): Promise<void> =>
+  step(
+    options,
+    (context) => addScreenshots(context, id, paths),
+    (page, { change }) => hint(headline(page, change), "sayso sheet"),
+  );
 
-export const configCommand = (options: Options): Promise<void> => step(options, config, (page, { path }) => page.code(path, 0));
+export const configCommand = (options: Options): Promise<void> =>
+  step(options, config, (page, { path }) => page.code(path, 0));
 
 export const nextCommand = (options: Options): Promise<void> =>
   step(options, next, (page, result) => {

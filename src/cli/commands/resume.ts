@@ -15,7 +15,8 @@ export async function resumeCommand(options: Options): Promise<void> {
   }
   const result = await resumeAll(context);
   respond(options, result, (page) => {
-    for (const project of result.projects) presentStanding(page.gap().line(styled(project.project, "bold", "underline")), project);
+    for (const project of result.projects)
+      presentStanding(page.gap().line(styled(project.project, "bold", "underline")), project);
     presentNext(page, result.next);
   });
 }
