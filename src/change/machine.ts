@@ -118,13 +118,14 @@ export const machine = blueprint.createMachine({
     },
     live: {
       on: {
+        edit: "live",
         "consent to revert": { actions: "consent" },
         revert: { target: "reverted", guard: "consented", actions: "forget all" },
         abandon: { actions: "spend consent" },
       },
     },
-    reverted: { on: { reopen } },
-    closed: { on: { reopen } },
+    reverted: { on: { edit: "reverted", reopen } },
+    closed: { on: { edit: "closed", reopen } },
     deferred: { on: { ...setAside, edit: "deferred" } },
     blocked: { on: { ...setAside, edit: "blocked" } },
     withdrawn: { on: { edit: "withdrawn", merge: drop, drop, reopen } },

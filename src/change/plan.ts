@@ -16,7 +16,6 @@ const ClaimSchema = z
     look: z.optional(z.union([z.literal(true), Words], "must be true, or say where to look")),
   })
   .check(z.refine(({ run, look }) => (run === undefined) !== (look === undefined), 'must have either "run" or "look"'));
-export type Claim = z.infer<typeof ClaimSchema>;
 
 export const PlanSchema = z.strictObject({
   understanding: Words,

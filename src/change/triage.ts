@@ -8,6 +8,8 @@ export interface Brief extends Pick<Change, "id" | "title" | "kind" | "state" | 
   /** The test settings that it was approved under. */
   settings?: string | undefined;
   work?: "patch" | "hand" | "started" | "conflict" | "outside" | undefined;
+  /** Where its branch was last seen. */
+  head?: { branch: string; commit: string } | undefined;
   renewal?: boolean | undefined;
   run?: { outcome: Outcome | "passed-before"; why: string } | undefined;
   done?: { proven: boolean; how: string } | undefined;
@@ -29,6 +31,7 @@ export function briefOf(change: Change): Brief {
     after: plan?.after,
     settings: life?.approval && approval?.settings,
     work: plan?.outside ? "outside" : work?.conflict ? "conflict" : plan?.patch ? "patch" : work ? "started" : "hand",
+    head: work && life?.approval ? { branch: work.branch, commit: life.commit ?? work.base } : undefined,
     renewal: approval !== undefined,
     run: run && outcome && outcome !== "passed" ? { outcome, why: shortfallOf(run) } : undefined,
     done: closed

@@ -73,6 +73,7 @@ export function createProgram(json: boolean): Command {
     .description("write the demo sheet as a PDF")
     .argument("[meeting]", "by default, all")
     .option("--out <file>", "by default, in the workspace")
+    .option("--title <title>", "by default, the name of the meeting or project")
     .option("--client", "the version to send, without evidence, blockers or notes")
     .addOption(new Option("--paper <size>", "by default, your region's").choices(["A4", "Letter"]))
     .option("--font <file>", "a font for scripts other than Latin, Greek and Cyrillic")

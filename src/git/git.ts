@@ -81,16 +81,6 @@ export class Git {
     return this.ask(["rev-parse", "--verify", "--quiet", `${name}^{commit}`]);
   }
 
-  /** The head of each branch whose name starts with `prefix`, in one call. */
-  branches(prefix: string): Map<string, string> {
-    const lines = this.run([
-      "for-each-ref",
-      "--format=%(refname:lstrip=2) %(objectname)",
-      `refs/heads/${prefix}`,
-    ]).split("\n");
-    return new Map(lines.map((line) => line.split(" ") as [string, string]));
-  }
-
   treeOf(commit: string): string {
     return this.run(["rev-parse", `${commit}^{tree}`]);
   }

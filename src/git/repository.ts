@@ -19,3 +19,12 @@ export function findRepository(cwd: string): string | undefined {
     "Mend that, or name a workspace with --workspace.",
   );
 }
+
+export const BRANCH_PREFIX = "sayso/";
+
+/** The head of each of Sayso's branches, in one call. There are none outside a repository. */
+export function findBranches(cwd: string): Map<string, string> {
+  const args = ["for-each-ref", "--format=%(refname:lstrip=2) %(objectname)", `refs/heads/${BRANCH_PREFIX}`];
+  const lines = spawnSync("git", args, { cwd, encoding: "utf8" }).stdout?.match(/.+/g) ?? [];
+  return new Map(lines.map((line) => line.split(" ") as [string, string]));
+}

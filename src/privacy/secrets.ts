@@ -1,4 +1,4 @@
-export const REDACTED = "[redacted]";
+const REDACTED = "[redacted]";
 
 /** Keys known by their shape. Where there is a group, only that is the secret. */
 const SHAPES = [

@@ -8,7 +8,7 @@ export interface Strip {
 
 export const space = (height: number): Strip => ({ height, draw: () => {} });
 
-export const heightOf = (strips: readonly Strip[]): number => strips.reduce((sum, { height }) => sum + height, 0);
+const heightOf = (strips: readonly Strip[]): number => strips.reduce((sum, { height }) => sum + height, 0);
 
 /** Columns beside each other, row by row. */
 export function beside(...columns: Strip[][]): Strip[] {

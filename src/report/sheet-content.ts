@@ -88,6 +88,10 @@ function openStatus({ state, hold }: Change, client: boolean): string {
   );
 }
 
+/** A meeting is named after its file, and a project after its folder. */
+const readable = (name: string): string =>
+  name.replace(/(?<=\D)[-_]+|_/g, " ").replace(/^\p{Ll}/u, (first) => first.toUpperCase());
+
 /** What the sheet says. For the client's version, the evidence, blockers and notes are left out here, before any template sees it. */
 export function sheetContent(meetings: readonly Meeting[], project: string, client: boolean): SheetContent {
   const changes = meetings
@@ -99,14 +103,15 @@ export function sheetContent(meetings: readonly Meeting[], project: string, clie
     const { id, title, state, plan, screenshots = {} } = change;
     const looks = (plan?.claims ?? []).flatMap(({ look }) => (typeof look === "string" ? [look] : []));
     const { quotes } = viewChange(meeting, change);
+    const own = quotes.filter(({ speaker }) => speaker === quotes[0]!.speaker);
     return [
       {
         id,
         title,
         status,
         tone: state === "live" || state === "closed" ? "done" : "waiting",
-        // The last quote may be the one that revised the request.
-        quotes: quotes.filter((_, index) => index < MAX_QUOTES - 1 || index === quotes.length - 1),
+        // The words of the one who asked. Their last may be the one that revised the request.
+        quotes: own.filter((_, index) => index < MAX_QUOTES - 1 || index === own.length - 1),
         changed: plan?.recommendation ?? "",
         before: plan?.preview?.before ?? "",
         after: plan?.preview?.after ?? "",
@@ -131,7 +136,7 @@ export function sheetContent(meetings: readonly Meeting[], project: string, clie
   const people = only && only.speakers.length <= 4 ? only.speakers.join(", ") : "";
   return {
     client,
-    title: only?.title ?? project,
+    title: readable(only?.title ?? project),
     subtitle: [only ? people : `${meetings.length} meetings`, counts.join(", ")].filter(Boolean).join("  ·  "),
     entries,
     open,

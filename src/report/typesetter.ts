@@ -26,7 +26,7 @@ const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 /** A line can break after spaces, and between the characters of scripts that have none. Right-to-left words stand apart from their punctuation. */
 const UNIT =
   /[\u2e80-\u9fff\uf900-\ufaff][\u3001\u3002\uff01-\uff1f]?|[\u0590-\u08ff]+| +|[^ \u0590-\u08ff\u2e80-\u9fff\uf900-\ufaff]+/g;
-const INVISIBLE = /[\u200c-\u200f\u2060\ufe0e\ufe0f]/g;
+const INVISIBLE = /[\u200c-\u200f\u2060]|\ufe0e|\ufe0f/g;
 
 /** Puts the pieces of a line in the order that they are seen: each right-to-left stretch is reversed, and the font does so within a word. */
 function inVisualOrder(pieces: readonly Piece[]): Piece[] {
@@ -68,6 +68,7 @@ export class Typesetter {
         used += piece.width;
       }
     }
+    for (const pieces of lines) if (pieces.at(-1)?.text.startsWith(" ")) pieces.pop();
     return lines.map((pieces) => ({
       pieces: inVisualOrder(pieces),
       width: pieces.reduce((sum, piece) => sum + piece.width, 0),

@@ -1,13 +1,15 @@
+import { existsSync } from "node:fs";
 import type { Change, Work } from "../change/change.js";
 import { parsePlan } from "../change/plan.js";
 import { SaysoError } from "../error.js";
 import type { Git } from "../git/git.js";
+import { BRANCH_PREFIX } from "../git/repository.js";
 import { carriedTree, patchedTree } from "../git/trees.js";
 import { ensureWorktree } from "../git/worktrees.js";
 import { noteDifference, requireApproved } from "./approval.js";
 import { baseFor, messageFor } from "./candidate.js";
 import type { Context } from "./context.js";
-import { BRANCH_PREFIX, requireProject, tipOf, worktreePath } from "./project.js";
+import { requireProject, tipOf, worktreePath } from "./project.js";
 import { changeOf, type Stepped, updateChange, viewOf, workingOn } from "./step.js";
 
 export interface Applied extends Stepped {
@@ -38,7 +40,14 @@ export function requireCommitted(worktree: Git, id: string): void {
 /** The change's own worktree. The branch is recorded before it is made, so a kill cannot orphan it. */
 export async function openWorktree(context: Context, git: Git, change: Change): Promise<{ worktree: Git; work: Work }> {
   let { work } = change;
+  const path = worktreePath(context, change.id);
   if (!work) {
+    if (existsSync(path))
+      throw new SaysoError(
+        "not-allowed",
+        `${path} still holds earlier work on ${change.id}.`,
+        "Save what you need from it, delete it, and run this again.",
+      );
     const base = baseFor(
       context,
       git,
@@ -51,7 +60,7 @@ export async function openWorktree(context: Context, git: Git, change: Change): 
     await updateChange(context, change.id, (held) => (held.change.work = work));
   }
   return {
-    worktree: ensureWorktree(git, worktreePath(context, change.id), work.branch, change.life?.commit ?? work.base),
+    worktree: ensureWorktree(git, path, work.branch, change.life?.commit ?? work.base),
     work,
   };
 }

@@ -5,8 +5,9 @@ import { type Settings, testSettingsOf } from "../change/settings.js";
 import { differenceOf, editsOf, type Terms, termsOf } from "../change/terms.js";
 import { SaysoError } from "../error.js";
 import type { Git } from "../git/git.js";
+import { findBranches } from "../git/repository.js";
 import type { Context } from "./context.js";
-import { BRANCH_PREFIX, findProject, tipOf } from "./project.js";
+import { findProject, tipOf } from "./project.js";
 import { changeOf, type Held, updateChanges } from "./step.js";
 
 export const digestOf = (terms: Terms): string => createHash("sha256").update(JSON.stringify(terms)).digest("hex");
@@ -15,7 +16,7 @@ export const isApproved = ({ state }: Change): boolean =>
   state === "approved" || state === "changed" || state === "tested";
 
 /** Whether what was approved is still what stands: the words, the plan and the settings. */
-export function approvalHolds(change: Change, settings: Settings): boolean {
+function approvalHolds(change: Change, settings: Settings): boolean {
   const { plan, approval, life } = change;
   return (
     plan !== undefined && life?.approval === digestOf(termsOf(change, plan, testSettingsOf(settings), approval?.target))
@@ -43,7 +44,9 @@ function followBranch(git: Git, settings: Settings, heads: Map<string, string>, 
   // A branch that the user merged by hand is all in the target, and must not look empty for it.
   if (fork && fork !== head && (!git.contains(work.base, fork) || !git.contains(head, work.base))) work.base = fork;
   if (work.patch !== undefined && head !== work.covered) noteDifference(git, change, was, head);
-  if (head !== work.base || life?.commit) take({ type: "commit", commit: head });
+  if (head === work.base && !life?.commit) return;
+  take({ type: "commit", commit: head });
+  delete change.run;
 }
 
 /** Brings changes into line with their branches and with the settings. Returns the ids whose approval lapsed. */
@@ -52,7 +55,7 @@ export async function catchUp(context: Context, ids: readonly string[]): Promise
   const lapsed: string[] = [];
   await updateChanges(context, ids, (all) => {
     const settings = context.workspace.settings();
-    const heads = git?.branches(BRANCH_PREFIX) ?? new Map<string, string>();
+    const heads = findBranches(context.cwd);
     for (const held of all.filter(({ change }) => isApproved(change))) {
       if (git && approvalHolds(held.change, settings)) followBranch(git, settings, heads, held);
       if (approvalHolds(held.change, settings)) continue;

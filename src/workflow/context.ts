@@ -12,7 +12,7 @@ export interface Context {
   person?: Person;
   /** Why there is no person, for the message. */
   absence?: string;
-  progress(message: string): void;
+  progress: (message: string) => void;
   /** The Markdown files that steps have rewritten. */
   written: Set<string>;
 }

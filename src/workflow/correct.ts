@@ -1,8 +1,9 @@
 import type { Change, Kind, Quote } from "../change/change.js";
 import { spansOf } from "../change/change-list.js";
-import { can, type Event } from "../change/machine.js";
+import { can, type Event, notAllowed } from "../change/machine.js";
 import type { Meeting } from "../change/meeting.js";
 import { parseTitle } from "../change/proposal.js";
+import { isDone } from "../change/triage.js";
 import { type ChangeView, viewChange } from "../change/view.js";
 import { SaysoError } from "../error.js";
 import type { Context } from "./context.js";
@@ -43,6 +44,8 @@ function take(context: Context, meeting: Meeting, change: Change, step: Step): v
 /** Approval is bound to the quoted words. */
 function requote(context: Context, meeting: Meeting, change: Change, quotes: Quote[]): void {
   const same = JSON.stringify(quotes) === JSON.stringify(change.quotes);
+  // What was shipped keeps the words that it was approved on; its title can still be tidied for the sheet.
+  if (!same && isDone(change.state)) throw notAllowed(change, "changing its quotes");
   change.quotes = quotes;
   if (!same && can(change, { type: "lapse" })) takeStep(context, meeting, change, { type: "lapse" });
 }

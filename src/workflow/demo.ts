@@ -4,12 +4,13 @@ import type { Part } from "../change/run.js";
 import type { ChangeView } from "../change/view.js";
 import { SaysoError } from "../error.js";
 import type { Git } from "../git/git.js";
+import { BRANCH_PREFIX } from "../git/repository.js";
 import { ensureWorktree, removeWorktree } from "../git/worktrees.js";
 import { catchUp, isApproved } from "./approval.js";
 import { addPart, Conflict, dependenciesOf } from "./candidate.js";
 import type { Context } from "./context.js";
 import { declined, requirePerson } from "./person.js";
-import { BRANCH_PREFIX, requireProject, tipOf, worktreePath } from "./project.js";
+import { requireProject, tipOf, worktreePath } from "./project.js";
 import { awaitsConsent, targetOf } from "./readiness.js";
 import { allChanges, changeOf, viewOf, withLease } from "./step.js";
 

@@ -64,7 +64,8 @@ export function draftWording(git: Git, commit: string, { quotes }: Change): Plan
       });
       return {
         understanding: `${quotes[0]!.speaker ?? "The client"} wants “${from}” to read “${to}”.`,
-        recommendation: `Replace the text in ${files}.`,
+        recommendation: `Change the wording in ${files}.`,
+        show: `Look for “${to}” where it said “${from}”.`,
         preview: { before: from, after: to },
         patch: patches.join(""),
         claims: [{ claim: `The text reads “${to}”`, run: `sh ${CHECK}`, failsWith: "has the old wording" }],

@@ -1,8 +1,9 @@
 import { idsOf, type Release } from "../change/release.js";
 import { fastForward } from "../git/fast-forward.js";
 import type { Git } from "../git/git.js";
+import { BRANCH_PREFIX } from "../git/repository.js";
 import { openPullRequest, pullRequestFrom, pullRequestStatus } from "../git/pull-request.js";
-import { BRANCH_PREFIX, tipOf } from "./project.js";
+import { tipOf } from "./project.js";
 
 /** What a release's record becomes after a step. */
 export type Progress = Partial<Pick<Release, "status" | "landed" | "pullRequest" | "failure" | "deployment">>;

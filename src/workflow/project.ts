@@ -3,11 +3,10 @@ import { join } from "node:path";
 import type { Settings } from "../change/settings.js";
 import { SaysoError } from "../error.js";
 import { Git } from "../git/git.js";
+import { BRANCH_PREFIX } from "../git/repository.js";
 import { worktreesOf } from "../git/worktrees.js";
 import { type Redact, redactor, secretsInEnvironment, valuesIn } from "../privacy/secrets.js";
 import type { Context } from "./context.js";
-
-export const BRANCH_PREFIX = "sayso/";
 
 /** The user's own checkout, also when the command is typed in a worktree that Sayso made. */
 export function findProject({ cwd }: Context): Git | undefined {

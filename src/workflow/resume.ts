@@ -1,6 +1,7 @@
 import { testSettingsOf } from "../change/settings.js";
-import { type Brief, briefOf, type Triage, triage } from "../change/triage.js";
+import { type Brief, briefOf, hasLapsed, type Triage, triage } from "../change/triage.js";
 import { SaysoError } from "../error.js";
+import { findBranches } from "../git/repository.js";
 import { Workspace } from "../store/workspace.js";
 import type { Context } from "./context.js";
 import { findMeeting } from "./find.js";
@@ -23,22 +24,29 @@ function briefsOf(context: Context): Brief[] {
   });
 }
 
+/** The changes whose record may be behind: a go-live is under way, the settings differ, or the branch has moved. */
+function outOfDate({ cwd }: Context, briefs: readonly Brief[], settings: string, look: boolean): Brief[] {
+  const heads = look && briefs.some(({ head }) => head) ? findBranches(cwd) : undefined;
+  const hasMoved = ({ head }: Brief): boolean =>
+    head && heads ? (heads.get(head.branch) ?? head.commit) !== head.commit : false;
+  return briefs.filter((brief) => brief.release !== undefined || hasLapsed(brief, settings) || hasMoved(brief));
+}
+
 /** `look`: ask git and GitHub what has happened since. Without it, only the workspace is read. */
 async function standing(context: Context, look: boolean): Promise<Resumed> {
   const { workspace } = context;
   let briefs = briefsOf(context);
   let [warnings, releasing] = [[] as string[], false];
-  const moving = briefs
-    .filter(({ release, settings }) => release ?? settings)
-    .filter(({ state, release }) => release ?? ["approved", "changed", "tested"].includes(state));
+  const settings = JSON.stringify(testSettingsOf(workspace.settings()));
+  const moving = outOfDate(context, briefs, settings, look);
   if (moving.length > 0) {
-    // Loaded only when something is under way, which keeps the usual `resume` quick.
+    // Loaded only when there is something to catch up with, which keeps the usual `resume` quick.
     ({ warnings, releasing } = await (await import("./look-around.js")).lookAround(context, moving, look));
     briefs = briefsOf(context);
   }
   let states: Map<string, Brief["state"]> | undefined;
   const { groups, next } = triage(briefs, {
-    settings: JSON.stringify(testSettingsOf(workspace.settings())),
+    settings,
     stateOf: (id) => (states ??= new Map(briefs.map((brief) => [brief.id, brief.state]))).get(id),
     release: (id) => workspace.release(id).read(),
     releasing,

@@ -19,6 +19,8 @@ export interface SheetOptions {
   /** By default, all. */
   meeting?: string | undefined;
   out?: string | undefined;
+  /** By default, the name of the meeting or the project. */
+  title?: string | undefined;
   /** The version to send: no evidence, blockers or notes. */
   client?: boolean | undefined;
   paper?: "A4" | "Letter" | undefined;
@@ -68,7 +70,8 @@ export async function sheet(context: Context, options: SheetOptions = {}): Promi
   const git = findProject(context);
   const redact = redactorOf(git, settings);
 
-  const content = cleaned(sheetContent(meetings, basename(git?.folder ?? cwd), client), redact);
+  const found = sheetContent(meetings, basename(git?.folder ?? cwd), client);
+  const content = cleaned({ ...found, title: options.title ?? found.title }, redact);
   const font = options.font ?? settings.sheet?.font;
   const fonts = new Fonts(font && resolve(cwd, font), systemFontsFor);
   const paper = options.paper ?? settings.sheet?.paper ?? usualPaper();

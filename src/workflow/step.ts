@@ -23,7 +23,7 @@ export function takeStep(context: Context, meeting: Meeting, change: Change, eve
 /** A change that has been read under the lock, and the way to move it. */
 export interface Held {
   change: Change;
-  take(event: Event, ref?: string): void;
+  take: (event: Event, ref?: string) => void;
 }
 
 /** Reads changes afresh under the lock. If `update` throws, none of them is saved. */

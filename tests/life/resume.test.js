@@ -58,6 +58,13 @@ test("a change that is set aside returns to the state that it left", async () =>
   box.ok(["test", "m1-1"]);
 });
 
+test("resume notices a commit that was made by hand after the test", async () => {
+  const box = project();
+  const worktree = await box.tested("m1-1", plan());
+  box.git("-C", worktree, "commit", "--allow-empty", "-m", "More");
+  expect(box.ok(["resume"]).next.command).toBe("sayso test m1-1");
+});
+
 test("work outside git is proven by claims run just after approval and again at the end", async () => {
   const box = project();
   await box.approved(
