@@ -4,6 +4,9 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type * as Library from "../src/index.js";
 import { formatClock } from "../src/transcript/time.js";
+import { openContext } from "../src/workflow/context.js";
+import { done } from "../src/workflow/done.js";
+import type { Person } from "../src/workflow/person.js";
 import { meetingOf, proposalsOf, quotesFrom } from "./inputs.js";
 import { median, type Row } from "./table.js";
 
@@ -69,7 +72,7 @@ async function closedChanges(sayso: typeof Library, workspace: string, random: (
     await library.recommend(id, {
       plan: { understanding: before, recommendation: after, preview: { before, after }, show: before },
     });
-    spawn(workspace, [BIN, "done", id, "--workspace", workspace]);
+    await done({ ...openContext("library", { workspace }), person: {} as Person }, id);
   }
   return workspace;
 }

@@ -39,6 +39,8 @@ const LifeSchema = z.object({
   passed: z.optional(z.string()),
   /** The candidate that a person consented to. */
   consent: z.optional(z.string()),
+  /** The same for a revert. */
+  undo: z.optional(z.string()),
   returnTo: z.optional(z.enum(OPEN_STATES)),
 });
 export type Life = z.infer<typeof LifeSchema>;

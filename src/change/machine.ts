@@ -38,6 +38,8 @@ const blueprint = setup({
       context.approval !== undefined && field(event, "commit") === context.commit,
     "run passed": ({ context, event }) => context.passed !== undefined && field(event, "candidate") === context.passed,
     consented: ({ context, event }) => context.consent !== undefined && field(event, "candidate") === context.consent,
+    "revert consented": ({ context, event }) =>
+      context.undo !== undefined && field(event, "candidate") === context.undo,
     left: ({ context }, state: Life["returnTo"]) => context.returnTo === state,
   },
   actions: {
@@ -45,13 +47,15 @@ const blueprint = setup({
     commit: assign(({ event }) => ({ commit: field(event, "commit"), passed: undefined })),
     pass: assign(({ event }) => ({ passed: field(event, "candidate") })),
     consent: assign(({ event }) => ({ consent: field(event, "candidate") })),
-    "spend consent": assign({ consent: undefined }),
-    "forget run": assign({ passed: undefined, consent: undefined }),
+    "consent to revert": assign(({ event }) => ({ undo: field(event, "candidate"), consent: undefined })),
+    "spend consent": assign({ consent: undefined, undo: undefined }),
+    "forget run": assign({ passed: undefined, consent: undefined, undo: undefined }),
     "forget all": assign({
       approval: undefined,
       commit: undefined,
       passed: undefined,
       consent: undefined,
+      undo: undefined,
       returnTo: undefined,
     }),
     "return to": assign((_, state: Life["returnTo"]) => ({ returnTo: state })),
@@ -63,6 +67,10 @@ const commit = { target: "changed", guard: "approved", actions: "commit" } as co
 const fail = { target: "changed", actions: "forget run" } as const;
 const pass = { target: "tested", guard: "of this commit", actions: "pass" } as const;
 const consent = { target: "releasing", guard: "run passed", actions: "consent" } as const;
+const revert = {
+  "consent to revert": { actions: "consent to revert" },
+  revert: { target: "reverted", guard: "revert consented", actions: "forget all" },
+} as const;
 const reopen = { target: "proposed", actions: "forget all" } as const;
 const drop = { target: "dropped", actions: "forget all" } as const;
 
@@ -111,16 +119,17 @@ export const machine = blueprint.createMachine({
       },
     },
     approved: { on: { ...whileOpen("approved"), commit, recommend, lapse: recommend, close: "closed" } },
-    changed: { on: { ...whileOpen("changed"), pass, fail, commit, recommend, lapse: recommend } },
-    tested: { on: { ...whileOpen("tested"), consent, pass, fail, commit, recommend, lapse: recommend } },
+    changed: { on: { ...whileOpen("changed"), close: "closed", pass, fail, commit, recommend, lapse: recommend } },
+    tested: {
+      on: { ...whileOpen("tested"), close: "closed", consent, pass, fail, commit, recommend, lapse: recommend },
+    },
     releasing: {
-      on: { ship: { target: "live", guard: "consented", actions: "spend consent" }, consent, abandon: fail },
+      on: { ship: { target: "live", guard: "consented", actions: "spend consent" }, consent, abandon: fail, ...revert },
     },
     live: {
       on: {
         edit: "live",
-        "consent to revert": { actions: "consent" },
-        revert: { target: "reverted", guard: "consented", actions: "forget all" },
+        ...revert,
         abandon: { actions: "spend consent" },
       },
     },

@@ -18,12 +18,16 @@ export const ReleaseSchema = z.object({
   candidate: z.string(),
   run: z.string(),
   settings: GoLiveSchema,
+  /** How the deploy's checkout is prepared. A later edit of the settings must not reach it. */
+  preparation: z.object({ setup: z.optional(z.string()), copy: z.array(z.string()) }),
   consents: z.array(z.object({ at: z.string(), by: z.string(), via: z.string(), commit: z.string() })),
   waived: z.array(z.string()),
   status: z.enum(["landing", "pull-request", "merged", "deploying", "deployed", "failed", "done", "abandoned"]),
   pullRequest: z.optional(z.string()),
   /** The commit on the target that holds it. A squash makes this another than the candidate. */
   landed: z.optional(z.string()),
+  /** The commands of the latest consent have been started. */
+  attempted: z.optional(z.boolean()),
   failure: z.optional(z.string()),
   deployment: z.optional(DeploymentSchema),
 });
@@ -46,3 +50,7 @@ export function describeRelease({ status, pullRequest, failure }: Release): stri
   if (status === "failed") return failure ?? "it failed";
   return status === "merged" ? "merged, and not yet deployed" : "it was interrupted";
 }
+
+/** On the target, but not known to be deployed. */
+export const isUnsettled = ({ status }: Release): boolean =>
+  ["merged", "deploying", "deployed", "failed"].includes(status);

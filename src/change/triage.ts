@@ -90,6 +90,14 @@ function placeOfRelease(release: Release, around: Surroundings): Place {
 
 function placeOfWork({ id, state, work, run, after = [] }: Brief, around: Surroundings): Place {
   if (run?.outcome === "passed-before") return ["unproven", run.why, 45, `sayso recommend ${id} --edit`];
+  const gone = after.find((other) => ["dropped", "withdrawn", "reverted"].includes(around.stateOf(other) ?? ""));
+  if (gone)
+    return [
+      "decision",
+      `builds on ${gone}, which is ${around.stateOf(gone)}: take it out of "after"`,
+      42,
+      `sayso recommend ${id} --edit`,
+    ];
   if (work === "outside") return ["ready", "do it, then have its claims checked", 35, `sayso done ${id}`];
   if (work === "conflict") return ["ready", "resolve the conflict in its worktree", 20, `sayso apply ${id} --done`];
   if (state === "approved") {

@@ -48,6 +48,9 @@ export function declareLife(program: Command): void {
   forChange("revert", "undo a live change, with its own yes").action(async (id: string, own: Options) =>
     (await life()).revertCommand(id, all(own)),
   );
+  forChange("abandon", "give up on a go-live that cannot finish").action(async (id: string, own: Options) =>
+    (await life()).abandonCommand(id, all(own)),
+  );
   forChange("done", "close an action, a decision or work outside git")
     .option("--note <text>", "for the private sheet")
     .action(async (id: string, own: Options) => (await life()).doneCommand(id, all(own)));

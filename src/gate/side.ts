@@ -43,7 +43,7 @@ export async function onSide<Result>(rig: Rig, place: Place, work: (side: Side) 
     path: place.path,
     async run(role, cmd) {
       rig.progress(`${place.name}: ${folder.redact(cmd)}`);
-      const finished = await shell.run(cmd, settings.timeout);
+      const finished = await shell.check(cmd, settings.timeout);
       folder.record(place.name, role, cmd, finished);
       return finished;
     },

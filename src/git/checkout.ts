@@ -9,6 +9,16 @@ interface Prepared {
   keep: string[];
 }
 
+/** What `setup` made holds for as long as one of these stays the same. */
+export interface SetupKeys {
+  dependencies: string;
+  tree: string;
+}
+
+/** Where package managers install. Anything else that `setup` makes may have been built from the source. */
+const INSTALLED =
+  /(?:^|\/)(?:node_modules|\.?venv|vendor|deps|\.bundle|Pods|\.yarn|\.pnp\.\w+|\.husky|[^/]+\.egg-info)(?:\/|$)/;
+
 /**
  * A folder for tests. It borrows the repository's objects but has none of its branches, so a test cannot move one.
  * It is used again and again, and each time everything is wiped but what `setup` installed.
@@ -28,11 +38,14 @@ export class Checkout {
     return join(this.path, ".git", "sayso-setup.json");
   }
 
-  /** Makes it hold exactly `commit`. Returns whether what `setup` made for this key is still there. */
-  reset(commit: string, key: string): boolean {
+  /** Makes it hold exactly `commit`. Returns whether what `setup` made for these keys is still there. */
+  reset(commit: string, keys: SetupKeys): boolean {
     const stored = readIfPresent(this.#record)?.toString();
     const prepared = stored?.endsWith("}") ? (JSON.parse(stored) as Prepared) : undefined;
-    const reusable = prepared?.key === key && prepared.keep.every((path) => existsSync(join(this.path, path)));
+    const reusable =
+      prepared !== undefined &&
+      Object.values(keys).includes(prepared.key) &&
+      prepared.keep.every((path) => existsSync(join(this.path, path)));
     // A new git folder each time, so that nothing a test did to the last one lives on.
     rmSync(reusable ? join(this.path, ".git") : this.path, { recursive: true, force: true });
     makePrivateFolder(this.path);
@@ -55,8 +68,11 @@ export class Checkout {
   }
 
   /** Notes what `setup` has just made, apart from the files that were copied in. */
-  markPrepared(key: string, copied: readonly string[]): void {
+  markPrepared(keys: SetupKeys, copied: readonly string[]): void {
     const keep = this.#git.list(["ls-files", "--others", "--directory", "-z"]).filter((path) => !copied.includes(path));
+    // An edit to a tracked file would be undone by the next reset.
+    if (!this.#git.attempt(["diff", "--quiet"]).ok) return;
+    const key = keep.every((path) => INSTALLED.test(path)) ? keys.dependencies : keys.tree;
     writeFileSync(this.#record, JSON.stringify({ key, keep } satisfies Prepared));
   }
 }

@@ -22,11 +22,11 @@ function gh(git: Git, args: string[], input = ""): string {
     timeout: TIMEOUT_MS,
   });
   if (result.status === 0) return result.stdout;
-  const reason = result.error?.message ?? result.stderr.trim();
+  const reason = result.stderr?.trim() || result.error?.message;
   throw new SaysoError(
     "gh-failed",
     `gh ${args.slice(0, 2).join(" ")} failed: ${reason}`,
-    "Install GitHub's gh, sign in with gh auth login, and run this again.",
+    "Install GitHub's gh, sign in with gh auth login, and run this again. To give up on a go-live: sayso abandon ID",
   );
 }
 
@@ -38,8 +38,13 @@ function answer<Data>(schema: z.ZodMiniType<Data>, text: string): Data {
   }
 }
 
-export function requireGh(git: Git): void {
-  gh(git, ["--version"]);
+export function requireGh(): void {
+  if (spawnSync("gh", ["--version"]).error)
+    throw new SaysoError(
+      "gh-failed",
+      "Pull requests need GitHub's gh, which is not installed.",
+      "Install it, and sign in with gh auth login.",
+    );
 }
 
 /** Opens a pull request and returns its address, which gh prints last. */

@@ -1,6 +1,6 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { makePrivateFolder } from "../store/files.js";
+import { makePrivateFolder, readIfPresent } from "../store/files.js";
 import { Git } from "./git.js";
 
 export interface Worktree {
@@ -36,9 +36,23 @@ export function ensureWorktree(git: Git, path: string, branch: string, start: st
   return worktree;
 }
 
+/** git removes ignored files without asking. Folders of them are installed or built, but a lone .env may be the only copy. */
+function holdsOwnFiles(git: Git, path: string): boolean {
+  const ignored = new Git(path)
+    .attempt(["ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z"])
+    .bytes.toString()
+    .split("\0");
+  const files = ignored.filter(
+    (file) =>
+      file !== "" && !/(?:\/|\.DS_Store|\.log|\.pyc|\.tsbuildinfo)$/.test(file) && lstatSync(join(path, file)).isFile(),
+  );
+  return files.some((file) => !readIfPresent(join(git.folder, file))?.equals(readFileSync(join(path, file))));
+}
+
 /** Removes a worktree and its branch, unless that would lose uncommitted work. Returns whether it did. */
 export function removeWorktree(git: Git, path: string, branch: string): boolean {
   if (existsSync(path)) git.attempt(["worktree", "repair", path]);
+  if (existsSync(path) && holdsOwnFiles(git, path)) return false;
   git.attempt(["worktree", "remove", path]);
   if (existsSync(path)) return false;
   git.attempt(["branch", "--delete", "--force", branch]);

@@ -18,11 +18,16 @@ const MIN_LENGTH = 4;
 const NOT_SECRET = /^(?:true|false|null|none|test|development|production|localhost|\d{1,5})$/i;
 const SECRET_NAME = /secret|token|passw|credential|api_?key|private_?key|access_?key/i;
 
+/** APP_NAME=Corner Shop: in prose, hiding such a value would hide ordinary words. */
+const PLAIN_SETTING = /^[^=:]+[=:]\s*["']?[A-Z]?[a-z]{0,12}(?: [A-Z]?[a-z]{1,12})*["']?,?$/;
+const SECRET_KEY = /secret|token|pass|pwd|key|credential|auth|salt|pin/i;
+
 /** The values in a settings file such as .env or a JSON key file. In any other file, each line counts as one. */
-export function valuesIn(content: string): string[] {
+export function valuesIn(content: string, { plainWords = true } = {}): string[] {
   return content.split(/\r?\n/).flatMap((raw) => {
     const line = raw.trim();
-    if (line.startsWith("#")) return [];
+    if (line.startsWith("#") || (!plainWords && PLAIN_SETTING.test(line) && !SECRET_KEY.test(line.split(/[=:]/)[0]!)))
+      return [];
     const value = /^(?:export )?["']?[\w./:@-]+?["']?\s*(?:=|:(?=[\s"]))\s*(.*)$/.exec(line)?.[1] ?? line;
     const quoted = /^(["'`])(.*?)\1\s*,?\s*(?:#.*)?$/.exec(value)?.[2];
     return quoted === undefined

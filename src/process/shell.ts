@@ -17,14 +17,16 @@ export interface Finished {
 /** Of more output than this, the start and the end are kept. */
 const MAX_OUTPUT = 4_000_000;
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+const BROKEN_PIPE = 141;
+const CURL_CANNOT_WRITE = 23;
 const WINDOWS = process.platform === "win32";
 
 let hasBash: boolean | undefined;
 
 /** With `pipefail`, a failure cannot hide behind `| tee`. */
-function shellFor(command: string): [string, string[]] {
+function shellFor(command: string, pipefail: boolean): [string, string[]] {
   hasBash ??= spawnSync("bash", ["-c", ":"]).status === 0;
-  return hasBash ? ["bash", ["-o", "pipefail", "-c", command]] : ["sh", ["-c", command]];
+  return hasBash ? ["bash", [pipefail ? "-o" : "+o", "pipefail", "-c", command]] : ["sh", ["-c", command]];
 }
 
 function endGroup(pid: number): void {
@@ -66,13 +68,21 @@ export class Shell {
     for (const signal of SIGNALS) process.on(signal, this.#onSignal);
   }
 
-  async run(command: string, seconds: number): Promise<Finished> {
+  /** For a command that is safe to repeat. In `curl | grep -q`, grep's early yes breaks the pipe, and that is no failure. */
+  async check(command: string, seconds: number): Promise<Finished> {
+    const finished = await this.run(command, seconds);
+    const brokePipe =
+      finished.exitCode === BROKEN_PIPE || (finished.exitCode === CURL_CANNOT_WRITE && command.includes("curl"));
+    return brokePipe ? this.run(command, seconds, false) : finished;
+  }
+
+  async run(command: string, seconds: number, pipefail = true): Promise<Finished> {
     // A file, not a pipe: a child that outlives the command would hold a pipe open. It has no name, as it is not yet redacted.
     const path = join(tmpdir(), `sayso-${randomUUID()}`);
     const descriptor = openSync(path, "ax+", 0o600);
     rmSync(path);
     const began = performance.now();
-    const child = spawn(...shellFor(command), {
+    const child = spawn(...shellFor(command, pipefail), {
       cwd: this.#cwd,
       env: this.#env,
       stdio: ["ignore", descriptor, descriptor],

@@ -31,18 +31,19 @@ export function dependenciesOf(context: Context, changes: readonly Change[]): Ch
   return [...ordered.values()];
 }
 
-export class Conflict extends SaysoError {
-  constructor(id: string, paths: readonly string[], beneath: readonly string[]) {
-    super(
-      "conflict",
-      `${id} touches the same lines of ${paths.slice(0, 3).join(", ")} as ${beneath.length > 0 ? `${beneath.join(", ")} or ` : ""}the target branch.`,
-      `Bring it onto them with: sayso update ${id}${beneath.map((other) => ` --after ${other}`).join("")}`,
-    );
-  }
+function conflict(id: string, paths: readonly string[], beneath: readonly string[]): SaysoError {
+  return new SaysoError(
+    "conflict",
+    `${id} touches the same lines of ${paths.slice(0, 3).join(", ")} as ${beneath.length > 0 ? `${beneath.join(", ")} or ` : ""}the target branch.`,
+    `Bring it onto them with: sayso update ${id}${beneath.map((other) => ` --after ${other}`).join("")}`,
+  );
 }
 
-/** One more change on top of `onto`. Where its branch starts there, that is the branch itself. */
-export function addPart(git: Git, onto: string, { id, work, life }: Change, beneath: readonly Part[]): Part {
+/**
+ * One more change on top of `onto`, as one commit. A branch's own history never ships: nobody has reviewed it,
+ * and it may hold a secret that was later removed, or the client's words.
+ */
+function addPart(git: Git, onto: string, { id, work, life }: Change, beneath: readonly Part[]): Part {
   const head = life?.commit;
   if (!work || !head)
     throw new SaysoError(
@@ -50,12 +51,13 @@ export function addPart(git: Git, onto: string, { id, work, life }: Change, bene
       `${id} has to be made first, under an approval that holds.`,
       `See where it stands: sayso show ${id}`,
     );
-  if (work.base === onto) return { id, head, from: onto, to: head };
+  if (work.base === onto && git.run(["rev-list", "-1", "--format=%P %B", head]).endsWith(`\n${onto} ${messageFor(id)}`))
+    return { id, head, from: onto, to: head };
   const tree = carriedTree(git, work.base, head, onto);
   if (typeof tree === "string") return { id, head, from: onto, to: git.commit(tree, onto, messageFor(id)) };
   const touches = ({ from, to }: Part): boolean =>
     !git.attempt(["diff", "--quiet", from, to, "--", ...tree.conflicts.map((path) => `:(literal)${path}`)]).ok;
-  throw new Conflict(
+  throw conflict(
     id,
     tree.conflicts,
     beneath.filter(touches).map((part) => part.id),
@@ -68,6 +70,33 @@ export function combine(git: Git, tip: string, changes: readonly Change[]): Part
   for (const change of changes)
     if (!change.plan?.outside) parts.push(addPart(git, parts.at(-1)?.to ?? tip, change, parts));
   return parts;
+}
+
+export interface LeftOut {
+  id: string;
+  why: string;
+  fix: string;
+}
+
+/** The same, leaving out any change that conflicts or that builds on one that was left out. */
+export function combineWhatFits(
+  git: Git,
+  tip: string,
+  changes: readonly Change[],
+): { parts: Part[]; leftOut: LeftOut[] } {
+  const parts: Part[] = [];
+  const leftOut: LeftOut[] = [];
+  for (const change of changes.filter(({ plan }) => !plan?.outside)) {
+    const lacking = leftOut.find((other) => change.plan?.after?.includes(other.id));
+    try {
+      if (lacking) leftOut.push({ id: change.id, why: `It builds on ${lacking.id}.`, fix: lacking.fix });
+      else parts.push(addPart(git, parts.at(-1)?.to ?? tip, change, parts));
+    } catch (error) {
+      if (!(error instanceof SaysoError)) throw error;
+      leftOut.push({ id: change.id, why: error.message, fix: error.fix });
+    }
+  }
+  return { parts, leftOut };
 }
 
 /** Where a change's branch starts: the tip, with whatever it builds on. */

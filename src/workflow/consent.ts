@@ -1,6 +1,6 @@
 import type { Release } from "../change/release.js";
 import { isWaivable, outcomeOf, type Run } from "../change/run.js";
-import type { GoLiveSettings } from "../change/settings.js";
+import type { Settings } from "../change/settings.js";
 import type { ChangeView } from "../change/view.js";
 import { SaysoError } from "../error.js";
 import type { Context } from "./context.js";
@@ -16,7 +16,9 @@ export interface ConsentRequest {
   candidate: string;
   diff: string;
   run: RunView | undefined;
-  settings: GoLiveSettings;
+  settings: Settings;
+  /** Earlier changes that are on the target but undeployed, and will go out too. */
+  alongside: string[];
   /** Set when it is on the target already, and only the deploy is to run: why it has to. */
   again?: string;
   /** What they must type: the id or, for several, their number. */

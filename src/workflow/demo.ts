@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
+import type { Change } from "../change/change.js";
 import { notAllowed } from "../change/machine.js";
-import type { Part } from "../change/run.js";
 import type { ChangeView } from "../change/view.js";
 import { SaysoError } from "../error.js";
 import type { Git } from "../git/git.js";
 import { BRANCH_PREFIX } from "../git/repository.js";
 import { ensureWorktree, removeWorktree } from "../git/worktrees.js";
 import { catchUp, isApproved } from "./approval.js";
-import { addPart, Conflict, dependenciesOf } from "./candidate.js";
+import { combineWhatFits, dependenciesOf, type LeftOut } from "./candidate.js";
 import type { Context } from "./context.js";
 import { declined, requirePerson } from "./person.js";
 import { requireProject, tipOf, worktreePath } from "./project.js";
@@ -20,7 +20,7 @@ export interface Demo {
   worktree: string;
   changes: ChangeView[];
   /** Tested changes that could not be combined with the others. */
-  leftOut: { id: string; why: string; fix: string }[];
+  leftOut: LeftOut[];
   pushedTo?: string;
 }
 
@@ -30,6 +30,8 @@ const MADE = "refs/sayso/demo";
 
 const isUntouched = (git: Git): boolean =>
   [undefined, git.commitOf(MADE)].includes(git.commitOf(`refs/heads/${BRANCH}`));
+
+const isShowable = (change: Change): boolean => awaitsConsent(change) || change.state === "releasing";
 
 /** Once the last change that awaited consent has shipped, there is nothing left to show. */
 export function removeDemo(context: Context, git: Git, shipped: readonly string[]): void {
@@ -59,25 +61,14 @@ export function demo(
     await catchUp(context, ids);
     const found = ids.map((id) => changeOf(context, id));
     for (const change of found) if (named.length > 0 && !awaitsConsent(change)) throw notAllowed(change, "demo");
-    const changes = dependenciesOf(context, found.filter(awaitsConsent)).filter(({ plan }) => !plan?.outside);
+    const changes = dependenciesOf(
+      context,
+      found.filter((change) => dependenciesOf(context, [change]).every(isShowable)),
+    ).filter(isShowable);
     if (changes.length === 0) throw nothingTested();
     const settings = context.workspace.settings();
     const tip = tipOf(git, settings, targetOf(changes), "try");
-    const parts: Part[] = [];
-    const leftOut: Demo["leftOut"] = [];
-    for (const change of changes) {
-      const { id } = change;
-      const lacking = leftOut.find((other) => change.plan?.after?.includes(other.id));
-      try {
-        if (lacking) leftOut.push({ id, why: `It builds on ${lacking.id}.`, fix: lacking.fix });
-        else if (!awaitsConsent(change) && change.state !== "releasing")
-          leftOut.push({ id, why: "It is not tested.", fix: `sayso show ${id}` });
-        else parts.push(addPart(git, parts.at(-1)?.to ?? tip, change, parts));
-      } catch (error) {
-        if (!(error instanceof Conflict)) throw error;
-        leftOut.push({ id, why: error.message, fix: error.fix });
-      }
-    }
+    const { parts, leftOut } = combineWhatFits(git, tip, changes);
     const commit = parts.at(-1)?.to;
     if (!commit) throw new SaysoError("conflict", leftOut[0]!.why, leftOut[0]!.fix);
 

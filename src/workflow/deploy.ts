@@ -1,3 +1,4 @@
+import type { Release } from "../change/release.js";
 import type { GoLiveSettings } from "../change/settings.js";
 import { describeFailure, lastWords, passed } from "../gate/failure-kind.js";
 import { layOver } from "../gate/overlay.js";
@@ -21,9 +22,10 @@ export function runDeploy(
   git: Git,
   commit: string,
   { cmd, verify, timeout }: GoLiveSettings,
+  preparation: Release["preparation"],
   steps: DeploySteps,
 ): Promise<string | undefined> {
-  const settings = context.workspace.settings();
+  const settings = { ...context.workspace.settings(), setup: preparation.setup, copy: preparation.copy };
   const { folder, copies } = rigFor(context, git, settings);
   const path = worktreePath(context, "deploy");
   return inCleanWorktree(git, path, commit, async () => {
@@ -32,7 +34,7 @@ export function runDeploy(
     const run = async (role: string, command: string | undefined): Promise<string | undefined> => {
       if (command === undefined) return undefined;
       context.progress(`${role}: ${folder.redact(command)}`);
-      const finished = await shell.run(command, timeout);
+      const finished = await (role === "verify" ? shell.check(command, timeout) : shell.run(command, timeout));
       folder.record("deploy", role, command, finished);
       const unknown = role === "deploy" && finished.exitCode === null ? ", so its outcome is unknown" : "";
       return passed(finished)

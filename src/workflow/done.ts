@@ -1,40 +1,60 @@
+import type { Change } from "../change/change.js";
 import { can, notAllowed } from "../change/machine.js";
-import { isRefuted } from "../change/run.js";
+import { isRefuted, type Run } from "../change/run.js";
 import { SaysoError } from "../error.js";
-import { agentVariable } from "../process/environment.js";
+import { carriedTree } from "../git/trees.js";
 import { requireApproved } from "./approval.js";
 import { type Context, witness } from "./context.js";
 import { testOutside } from "./outside.js";
-import { needsPerson } from "./person.js";
-import { attestDeployment } from "./release.js";
+import { declined, requirePerson } from "./person.js";
+import { requireProject, tipOf } from "./project.js";
 import { changeOf, type Stepped, updateChange, viewOf } from "./step.js";
 import { testFailed } from "./test.js";
+import { attestDeployment } from "./unfinished-release.js";
 
-/** Closes what is not a change in git. It is proven if its claims failed after approval and pass now; otherwise it is a person's word. */
+/** Whether the target holds the change's work already, as it does after a merge by hand. */
+function isOnTarget(context: Context, { work, life, approval }: Change): boolean {
+  const git = requireProject(context);
+  const tip = tipOf(git, context.workspace.settings(), approval!.target!, "try");
+  return life?.commit !== undefined && carriedTree(git, work!.base, life.commit, tip) === git.treeOf(tip);
+}
+
+/** Once claims have been approved, they have to hold: a lapse is no way round them. */
+async function checkOutside(context: Context, id: string): Promise<Run> {
+  const [change] = (await requireApproved(context, [id], "done")) as [Change];
+  const run = await testOutside(context, change, "after");
+  if (run.claims.some(isRefuted))
+    throw testFailed(context, run, id, "Finish the work, then run this again.", { change: viewOf(context, id) });
+  for (const result of run.claims.filter(({ outcome }) => outcome === "unjudged")) {
+    const person = requirePerson(context, `sayso done ${id}`, "judge a claim by eye");
+    if (!(await person.confirm(`Have you seen that this is so: ${result.claim}?`)))
+      throw declined("It is not closed.", `sayso done ${id}`);
+    result.outcome = "attested";
+  }
+  return run;
+}
+
+/** Closes what Sayso does not ship. It is proven if its claims failed after approval and pass now; otherwise it is a person's word. */
 export async function done(
   context: Context,
   id: string,
   { note }: { note?: string | undefined } = {},
 ): Promise<Stepped> {
-  let change = changeOf(context, id);
+  const change = changeOf(context, id);
   if (change.state === "closed") return { change: viewOf(context, id) };
   if (change.release) return attestDeployment(context, change);
   if (!can(change, { type: "close" })) throw notAllowed(change, "done");
-  if (change.work)
+  if (change.work && !isOnTarget(context, change)) {
     throw new SaysoError(
       "not-allowed",
       `${change.id} is being made in git, so it ends by going live.`,
       `Go on with it, or strike it: sayso drop ${change.id}`,
     );
-
-  const checked = change.plan?.outside && change.plan.claims.length > 0 && change.state === "approved";
-  if (checked) [change] = (await requireApproved(context, [id], "done")) as [typeof change];
-  const run = checked ? await testOutside(context, change, "after") : undefined;
-  if (run?.claims.some(isRefuted))
-    throw testFailed(context, run, change.id, "Finish the work, then run this again.", { change: viewOf(context, id) });
+  }
+  const hasClaims = change.plan?.outside && change.plan.claims.length > 0 && change.approval;
+  const run = hasClaims ? await checkOutside(context, change.id) : undefined;
   const proven = run?.claims.every(({ outcome }) => outcome === "proven") ?? false;
-  if (!proven && agentVariable())
-    throw needsPerson(context, `sayso done ${change.id}`, "say that something is done without proof");
+  if (!proven) requirePerson(context, `sayso done ${change.id}`, "say that something is done without proof");
 
   return updateChange(context, id, ({ change: held, take }) => {
     if (held.life?.approval !== change.life?.approval) throw notAllowed(held, "done");

@@ -35,7 +35,8 @@ export async function finishRelease(context: Context, git: Git, release: Release
       if (status === "abandoned") return take({ type: "abandon" }, id);
       take({ type: kind === "golive" ? "ship" : "revert", candidate }, id);
       if (kind === "golive") change.live = { at: new Date().toISOString(), target, part: parts[index]!, deployment };
-      delete change.work;
+      // One that was reverted before it was ever live keeps its branch.
+      if (change.live) delete change.work;
     }),
   );
 }

@@ -10,10 +10,11 @@ import type { Context } from "./context.js";
 import { requirePerson } from "./person.js";
 import { requireProject, tipOf } from "./project.js";
 import { awaitsConsent, requireClearRoute, targetOf } from "./readiness.js";
-import { continueRelease, type Released, startRelease } from "./release.js";
+import { type Released, startRelease, unsettledOn } from "./release.js";
 import { changeOf, viewOf } from "./step.js";
 import { judgeLooks, recordRun, requireMade, testFailed } from "./test.js";
 import { runTrial, viewRun } from "./trial.js";
+import { continueRelease } from "./unfinished-release.js";
 
 /** The run that already covers exactly these commits on this tip, if they all have the same one. */
 function standingRun(git: Git, tip: string, changes: readonly Change[]): Run | undefined {
@@ -57,7 +58,7 @@ export async function golive(
     if (named.length === 0) return { changes: all.map((id) => viewOf(context, id)) };
     const git = requireProject(context);
     const underWay = named.map((id) => changeOf(context, id).release).find(Boolean);
-    if (underWay) return continueRelease(context, git, underWay);
+    if (underWay) return continueRelease(context, git, underWay, named);
 
     const changes = await readyChanges(context, named);
     const ids = changes.map(({ id }) => id);
@@ -96,7 +97,8 @@ export async function golive(
       candidate,
       diff: git.diff(tip, candidate),
       run: viewRun(context, run),
-      settings: settings.golive,
+      settings,
+      alongside: unsettledOn(context, target, ids),
     });
     await requireApproved(context, ids, "golive");
     return startRelease(context, git, { kind: "golive", target }, settings, run, ({ change, take }) => {

@@ -6,7 +6,9 @@ import { openPullRequest, pullRequestFrom, pullRequestStatus } from "../git/pull
 import { tipOf } from "./project.js";
 
 /** What a release's record becomes after a step. */
-export type Progress = Partial<Pick<Release, "status" | "landed" | "pullRequest" | "failure" | "deployment">>;
+export type Progress = Partial<
+  Pick<Release, "status" | "landed" | "pullRequest" | "failure" | "deployment" | "attempted">
+>;
 
 const branchOf = ({ kind, id }: Release): string => `${BRANCH_PREFIX}${kind}-${id}`;
 

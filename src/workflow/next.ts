@@ -5,13 +5,14 @@ import { SaysoError } from "../error.js";
 import { apply } from "./apply.js";
 import { isApproved } from "./approval.js";
 import { askApproval, lapsedChanges } from "./approve.js";
-import { dependenciesOf } from "./candidate.js";
+import { combineWhatFits, dependenciesOf } from "./candidate.js";
 import type { Context } from "./context.js";
 import { dropChanges } from "./correct.js";
 import { done } from "./done.js";
 import { golive } from "./golive.js";
 import { defer, unblock } from "./hold.js";
 import { type Person, requirePerson } from "./person.js";
+import { requireProject, tipOf } from "./project.js";
 import { awaitsConsent } from "./readiness.js";
 import { draftPlan, recommend } from "./recommend.js";
 import { resume, type Resumed } from "./resume.js";
@@ -80,6 +81,21 @@ async function work(context: Context, { id, state, plan }: Change): Promise<void
   if (tested && outcomeOf(tested) === "passed") context.progress(`${id} passed.`);
 }
 
+/** The tested changes that can ship as one, to the branch of the first. */
+function readyTogether(context: Context): string[] {
+  const ready = allChanges(context).filter((change) => dependenciesOf(context, [change]).every(awaitsConsent));
+  const target = ready[0]?.approval?.target;
+  if (!target) return [];
+  const git = requireProject(context);
+  const changes = dependenciesOf(
+    context,
+    ready.filter(({ approval }) => approval?.target === target),
+  );
+  const { parts, leftOut } = combineWhatFits(git, tipOf(git, context.workspace.settings(), target), changes);
+  for (const { why, fix } of leftOut) context.progress(`${why} ${fix}`);
+  return parts.map(({ id }) => id);
+}
+
 /** Walks a person through what is open: all the approvals first, then the making and testing, then one go-live. */
 export async function next(context: Context): Promise<Resumed & { changes: ChangeView[] }> {
   const person = requirePerson(context, "sayso next", "answer these questions");
@@ -91,8 +107,7 @@ export async function next(context: Context): Promise<Resumed & { changes: Chang
   for (const change of dependenciesOf(context, allChanges(context).filter(isApproved)).filter(isApproved))
     await alone(context, () => work(context, change));
 
-  const ready = allChanges(context).filter((change) => dependenciesOf(context, [change]).every(awaitsConsent));
-  const ids = ready.map(({ id }) => id);
+  const ids = readyTogether(context);
   if (
     ids.length > 0 &&
     (await person.confirm(

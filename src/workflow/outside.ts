@@ -23,7 +23,7 @@ export async function testOutside(context: Context, change: Change, side: "befor
     teardown: undefined,
   };
   const rig = rigFor(context, findProject(context), settings);
-  const subject = subjectOf(id, plan!, true);
+  const subject = subjectOf(id, plan!, false);
   if (side === "after")
     subject.results.forEach(
       (result, index) => first?.claims[index]?.outcome === "pending" && (result.outcome = "pending"),

@@ -34,7 +34,7 @@ export function termsNow(git: Git | undefined, change: Change, settings: Setting
 
 function notesOn(
   git: Git | undefined,
-  { plannedAt }: Change,
+  { plannedAt, work }: Change,
   { plan, settings, target }: Terms,
   all: Settings,
 ): string[] {
@@ -47,6 +47,10 @@ function notesOn(
   const applies = (commit: string | undefined): boolean =>
     commit !== undefined && typeof patchedTree(git!, commit, plan.patch!) === "string";
   const notes = [
+    work &&
+      plan.patch !== undefined &&
+      work.patch !== plan.patch &&
+      `This patch will replace the work on ${work.branch}, which stays in that branch's history.`,
     plan.claims.length === 0 && "It has no claims, so its test will fail.",
     tip &&
       plan.patch !== undefined &&

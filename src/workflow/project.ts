@@ -84,7 +84,11 @@ export function copiesOf(git: Git, { copy }: Pick<Settings, "copy">): Record<str
 }
 
 /** Hides what the copied files and the project's .env files hold, the environment's keys, and anything shaped like one. */
-export function redactorOf(git: Git | undefined, { copy }: Pick<Settings, "copy">): Redact {
+export function redactorOf(
+  git: Git | undefined,
+  { copy }: Pick<Settings, "copy">,
+  options?: { plainWords: boolean },
+): Redact {
   const paths = git
     ? [
         ...copy,
@@ -96,5 +100,8 @@ export function redactorOf(git: Git | undefined, { copy }: Pick<Settings, "copy"
       ]
     : [];
   const texts = paths.flatMap((path) => filesAt(git!.folder, path)).filter(([, bytes]) => !bytes.includes(0));
-  return redactor([...texts.flatMap(([, bytes]) => valuesIn(bytes.toString())), ...secretsInEnvironment(process.env)]);
+  return redactor([
+    ...texts.flatMap(([, bytes]) => valuesIn(bytes.toString(), options)),
+    ...secretsInEnvironment(process.env),
+  ]);
 }

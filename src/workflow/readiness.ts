@@ -26,7 +26,7 @@ export function targetOf(changes: readonly Change[]): string {
 
 /** Refuses before anyone is asked what would only fail afterwards. */
 export function requireClearRoute(git: Git, { golive }: Settings, target: string, { tip, candidate }: Commits): void {
-  if (golive.route === "pull-request") return requireGh(git);
+  if (golive.route === "pull-request") return requireGh();
   const obstacle = obstacleTo(git, target, tip, candidate);
   if (obstacle)
     throw new SaysoError(

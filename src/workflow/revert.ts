@@ -1,4 +1,5 @@
 import { can, notAllowed } from "../change/machine.js";
+import { isUnsettled } from "../change/release.js";
 import { outcomeOf } from "../change/run.js";
 import { SaysoError } from "../error.js";
 import { carriedTree } from "../git/trees.js";
@@ -8,19 +9,28 @@ import type { Context } from "./context.js";
 import { requirePerson } from "./person.js";
 import { requireProject, tipOf } from "./project.js";
 import { requireClearRoute } from "./readiness.js";
-import { continueRelease, type Released, startRelease } from "./release.js";
+import { type Released, releaseOf, startRelease, unsettledOn } from "./release.js";
 import { allChanges, changeOf, viewOf } from "./step.js";
 import { testFailed } from "./test.js";
 import { runTrial, viewRun } from "./trial.js";
+import { continueRelease } from "./unfinished-release.js";
 
-/** Undoes one live change by the go-live's own route: a new commit, the project's checks, a consent, a deploy. */
+/** Undoes one change that is live, or whose deploy failed, by the go-live's own route: a new commit, the project's checks, a consent, a deploy. */
 export function revert(context: Context, given: string): Promise<Released> {
   const { id } = changeOf(context, given);
   return oneAtATime(context, async () => {
     const change = changeOf(context, id);
     if (!can(change, { type: "consent to revert", candidate: "" })) throw notAllowed(change, "revert");
     const git = requireProject(context);
-    if (change.release) return continueRelease(context, git, change.release);
+    const unfinished = change.release === undefined ? undefined : releaseOf(context, change.release);
+    if (unfinished?.kind === "revert") return continueRelease(context, git, unfinished.id, [id]);
+    if (unfinished && !isUnsettled(unfinished)) {
+      throw new SaysoError(
+        "not-allowed",
+        `${id} has not reached ${unfinished.target}, so there is nothing to undo.`,
+        `To give up on its go-live: sayso abandon ${id}`,
+      );
+    }
     const above = allChanges(context).find(({ state, plan }) => state === "live" && plan?.after?.includes(id));
     if (above)
       throw new SaysoError(
@@ -31,7 +41,9 @@ export function revert(context: Context, given: string): Promise<Released> {
     const person = requirePerson(context, commandFor("revert", [id]), "consent to a revert");
 
     const settings = context.workspace.settings();
-    const { target, part } = change.live!;
+    const { target, part } = unfinished
+      ? { ...unfinished, part: unfinished.parts.find((own) => own.id === id)! }
+      : change.live!;
     const tip = tipOf(git, settings, target, "always");
     const tree = carriedTree(git, part.to, part.from, tip);
     if (typeof tree !== "string")
@@ -61,10 +73,16 @@ export function revert(context: Context, given: string): Promise<Released> {
       candidate,
       diff: git.diff(tip, candidate),
       run: viewRun(context, run),
-      settings: settings.golive,
+      settings,
+      alongside: unsettledOn(context, target, [id]),
     });
-    return startRelease(context, git, { kind: "revert", target }, settings, run, ({ take }) =>
-      take({ type: "consent to revert", candidate }),
-    );
+    return startRelease(context, git, { kind: "revert", target }, settings, run, ({ take }) => {
+      take({ type: "consent to revert", candidate });
+      // The others of a go-live that failed stay in it.
+      if (unfinished)
+        context.workspace
+          .release(unfinished.id)
+          .write({ ...unfinished, parts: unfinished.parts.filter((other) => other.id !== id) });
+    });
   });
 }

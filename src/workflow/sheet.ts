@@ -68,7 +68,7 @@ export async function sheet(context: Context, options: SheetOptions = {}): Promi
     throw new SaysoError("usage", `${path} exists and is not a PDF.`, "Name a file that ends in .pdf.");
   const settings = workspace.settings();
   const git = findProject(context);
-  const redact = redactorOf(git, settings);
+  const redact = redactorOf(git, settings, { plainWords: false });
 
   const found = sheetContent(meetings, basename(git?.folder ?? cwd), client);
   const content = cleaned({ ...found, title: options.title ?? found.title }, redact);
@@ -83,10 +83,11 @@ export async function sheet(context: Context, options: SheetOptions = {}): Promi
     template: parseSheetTemplate(workspace.template("sheet.json")),
   });
   // Texts that were harmless apart can make a secret together, and a template can hold one.
-  if (texts.some((text) => redact(text) !== text)) {
+  const leak = texts.find((text) => redact(text) !== text);
+  if (leak !== undefined) {
     throw new SaysoError(
       "secret-found",
-      "The finished sheet would hold a secret, so it was not written.",
+      `The finished sheet would hold a secret ("${redact(leak).slice(0, 120)}"), so it was not written.`,
       "Take it out of the titles, plans or template.",
     );
   }

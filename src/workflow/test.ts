@@ -127,7 +127,9 @@ export function test(context: Context, id: string, { ask = true } = {}): Promise
         context,
         run,
         change.id,
-        `Mend it (sayso apply ${change.id}) or its plan, and test again.`,
+        run.claims.some((claim) => claim.outcome === "passed-before")
+          ? `Give it a claim that fails without it or, if it is on the target already, close it: sayso done ${change.id}.`
+          : `Mend it (sayso apply ${change.id}) or its plan, and test again.`,
         result,
       );
     if (run.claims.some((claim) => claim.outcome === "unjudged"))

@@ -2,11 +2,12 @@ import { join } from "node:path";
 import type { Change } from "../change/change.js";
 import { outcomeOf, type Part, type Run, scoreOf } from "../change/run.js";
 import { LOCK_FILES, type Settings } from "../change/settings.js";
+import { SaysoError } from "../error.js";
 import { subjectOf } from "../gate/claims.js";
 import { RunFolder, sha256 } from "../gate/run-folder.js";
 import { selfTest } from "../gate/self-test.js";
 import type { Place, Rig } from "../gate/side.js";
-import { Checkout } from "../git/checkout.js";
+import { Checkout, type SetupKeys } from "../git/checkout.js";
 import type { Git } from "../git/git.js";
 import type { Context } from "./context.js";
 import { copiesOf, redactorOf, worktreePath } from "./project.js";
@@ -32,18 +33,20 @@ export function rigFor(context: Context, git: Git | undefined, settings: Setting
   };
 }
 
-/** What `setup` makes holds while the lock files do. With none to go by, or if it also builds, it holds for one tree. */
-function setupKey(git: Git, commit: string, setup = ""): string {
-  const locks = git
-    .list(["ls-tree", "-r", "-z", commit])
-    .filter((entry) => Object.hasOwn(LOCK_FILES, entry.split(/[\t/]/).at(-1)!));
-  return sha256(
-    JSON.stringify([
-      setup,
-      process.version,
-      locks.length > 0 && !/\b(?:build|compile|generate)\b/.test(setup) ? locks : git.treeOf(commit),
-    ]),
-  );
+/** Installed dependencies hold while the lock files do. With none to go by, or if `setup` also builds, they hold for one tree. */
+function setupKeys(git: Git, commit: string, setup = ""): SetupKeys {
+  const entries = git.list(["ls-tree", "-r", "-z", commit]);
+  if (entries.some((entry) => entry.startsWith("160000")) && !setup.includes("submodule")) {
+    throw new SaysoError(
+      "bad-config",
+      "This project has submodules, which a clean checkout leaves empty.",
+      'Begin "setup" with git submodule update --init --recursive: sayso config',
+    );
+  }
+  const keyOf = (content: unknown): string => sha256(JSON.stringify([setup, process.version, content]));
+  const locks = entries.filter((entry) => Object.hasOwn(LOCK_FILES, entry.split(/[\t/]/).at(-1)!));
+  const onlyInstalls = locks.length > 0 && !/\b(?:build|compile|generate|make|submodule)\b/.test(setup);
+  return { dependencies: keyOf(onlyInstalls ? locks : entries), tree: keyOf(entries) };
 }
 
 /** Each test that is running has its own pair of checkouts. */
@@ -74,12 +77,12 @@ export function runTrial(
     const rig = rigFor(context, git, settings);
     const place = (name: "before" | "candidate"): Place => {
       const checkout = new Checkout(git, join(folder, name));
-      const key = setupKey(git, commits[name], settings.setup);
+      const keys = setupKeys(git, commits[name], settings.setup);
       return {
         name,
         path: checkout.path,
-        prepare: () => checkout.reset(commits[name], key),
-        prepared: () => checkout.markPrepared(key, Object.keys(rig.copies)),
+        prepare: () => checkout.reset(commits[name], keys),
+        prepared: () => checkout.markPrepared(keys, Object.keys(rig.copies)),
       };
     };
     const subjects = changes.map(({ id, plan, looked, life }) =>

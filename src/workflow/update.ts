@@ -40,6 +40,13 @@ export function update(context: Context, id: string, options: { after?: string[]
     // What a killed update left.
     if (worktree.currentBranch() === undefined) worktree.attempt(["rebase", "--abort"]);
     requireCommitted(worktree, found.id);
+    if (work.conflict && ![work.base, work.conflict.head].includes(worktree.commitOf("HEAD")!)) {
+      throw new SaysoError(
+        "not-allowed",
+        `You have committed a resolution of ${found.id}'s conflict.`,
+        `Hand it in first: sayso apply ${found.id} --done`,
+      );
+    }
     const base = baseFor(context, git, tipOf(git, context.workspace.settings(), found.approval!.target!, "try"), {
       ...found,
       plan,

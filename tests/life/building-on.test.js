@@ -50,6 +50,8 @@ test("after a conflict, the person is asked about the difference only", async ()
   expect(box.json(["apply", "m1-1", "--done"]).error.code).toBe("conflict");
 
   writeFileSync(join(worktree, "index.html"), moved.replace("Sign up", "Start free trial"));
+  box.git("-C", worktree, "commit", "-am", "Resolve");
+  expect(box.json(["update", "m1-1"]).status).toBe(3);
   expect(box.json(["apply", "m1-1", "--done"]).error.code).toBe("approval-lapsed");
   const { screen } = await box.terminal(["approve", "m1-1"], [["[y/N]", "y"]]);
   expect(screen).toContain("+<button big>Start free trial</button>");

@@ -148,6 +148,7 @@ test("a pull request is live once merged, but not if it was closed or had other 
   github.squash();
   github.set({ headRefOid: "0".repeat(40) });
   expect(box.json(["golive", "m1-2"])).toMatchObject({ status: 1, changes: [{ state: "releasing" }] });
+  expect((await box.terminal(["done", "m1-2"])).status).toBe(3);
 });
 
 test("revert undoes one change of several, with its own consent and deploy", async () => {
@@ -161,4 +162,51 @@ test("revert undoes one change of several, with its own consent and deploy", asy
   expect([box.page(), box.traced().length]).toEqual([expect.stringMatching(/Sign up.*Bag/s), 2]);
   box.ok(["reopen", "m1-1"]);
   await box.tested("m1-1");
+});
+
+test("only the consented commands and one clean commit go out", async () => {
+  const box = project();
+  const github = withGitHub(box);
+  const golive = { route: "pull-request", cmd: `cat index.html >> ${box.trace}` };
+  box.configure({ golive });
+  const worktree = await box.made("m1-1", plan({ patch: undefined }));
+  commitIn(box, worktree);
+  rmSync(join(worktree, "late.txt"));
+  writeFileSync(join(worktree, "index.html"), "free trial");
+  box.ok(["apply", "m1-1", "--done"]);
+  box.ok(["test", "m1-1"]);
+  await box.golive(["m1-1"]);
+  expect(github.git("log", "--format=%s", "--name-only", `main..${github.pull().headRefOid}`)).toBe(
+    "Sayso change m1-1\n\nindex.html",
+  );
+  expect(box.json(["golive", "m1-1", "m1-2"]).status).toBe(3);
+
+  writeFileSync(join(worktree, ".env"), "the only copy");
+  box.configure({ golive, setup: "echo unapproved > index.html" });
+  github.squash();
+  box.ok(["golive", "m1-1"]);
+  expect([box.traced(), readFileSync(join(worktree, ".env"), "utf8")]).toEqual([["free trial"], "the only copy"]);
+});
+
+test("a change whose deploy fails its check is named in the next consent, and can be reverted", async () => {
+  const box = project({ golive: { verify: "! grep -q trial index.html" } });
+  await box.tested("m1-1");
+  await box.tested("m1-2");
+  await box.golive(["m1-1"]);
+  expect((await box.golive(["m1-2"], "\r")).screen).toContain("m1-1 is on main but not known to be deployed");
+  expect((await box.terminal(["revert", "m1-1"], [["Type m1-1", "m1-1\r"]])).changes[0].state).toBe("reverted");
+  expect(box.page()).toContain("Sign up");
+});
+
+test("a person can give up on a go-live, and close a change that they merged by hand", async () => {
+  const box = project({ golive: { route: "pull-request" } });
+  withGitHub(box);
+  await box.tested("m1-1", plan());
+  await box.golive(["m1-1"]);
+  expect(box.json(["abandon", "m1-1"]).status).toBe(3);
+  expect((await box.terminal(["abandon", "m1-1"], [["[y/N]", "y"]])).changes[0].state).toBe("changed");
+  box.configure({});
+  expect((await box.terminal(["done", "m1-1"])).status).toBe(3);
+  box.git("merge", "sayso/m1-1");
+  expect((await box.terminal(["done", "m1-1"])).change.closed).toBe("attested");
 });

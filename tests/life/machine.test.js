@@ -24,10 +24,11 @@ function history(past, event) {
     case "pass":
       return { ...past, run: [event.commit, event.candidate], consent: undefined };
     case "consent":
-    case "consent to revert":
       return { ...past, consent: event.candidate };
+    case "consent to revert":
+      return { ...past, undo: event.candidate };
     case "ship":
-      return { ...past, consent: undefined };
+      return { ...past, consent: undefined, undo: undefined };
     case "fail":
     case "abandon":
       return { approved: past.approved, commit: past.commit };
@@ -77,7 +78,7 @@ test("no path reaches live without a passing run of its commit, and a consent fo
 });
 
 test("a go-live's consent is used once, so a revert needs its own", () => {
-  expect(into("reverted").filter(({ past, event }) => past.consent !== event.candidate)).toEqual([]);
+  expect(into("reverted").filter(({ past, event }) => past.undo !== event.candidate)).toEqual([]);
 });
 
 test("the diagram in the docs is the machine's", () => {

@@ -22,7 +22,7 @@ test("resume sorts every change, and names the best next step", async () => {
   ]);
   box.ok(["defer", "m1-3", "after launch"]);
   box.ok(["drop", "m1-4"]);
-  box.ok(["done", "m1-6"]);
+  await box.terminal(["done", "m1-6"]);
   const { groups, next } = box.ok(["resume"]);
   expect(ids(groups)).toEqual({
     ready: "m1-1",
@@ -51,7 +51,7 @@ test("a change that is set aside returns to the state that it left", async () =>
   box.ok(["block", "m1-1", "--on", "m1-6"]);
   expect(box.json(["test", "m1-1"]).status).toBe(3);
   expect(box.json(["block", "m1-6", "--on", "m1-1"]).status).toBe(2);
-  box.ok(["done", "m1-6"]);
+  await box.terminal(["done", "m1-6"]);
   expect(box.ok(["resume"]).next.command).toBe("sayso unblock m1-1");
   box.ok(["defer", "m1-1"]);
   expect(box.ok(["unblock", "m1-1"]).change).toMatchObject({ state: "changed" });
@@ -72,6 +72,9 @@ test("work outside git is proven by claims run just after approval and again at 
     plan({ patch: undefined, outside: true, claims: [{ claim: "The banner is off", run: `test -f ${box.trace}` }] }),
   );
   expect(box.json(["done", "m1-6"])).toMatchObject({ status: 1, change: { state: "approved" } });
+  box.configure({ timeout: 9 });
+  for (let round = 0; round < 2; round++) expect((await box.terminal(["done", "m1-6"])).status).toBe(3);
+  await box.terminal(["approve", "m1-6"], [["[y/N]", "y"]]);
   writeFileSync(box.trace, "off");
   const asAgent = { env: { ...box.env, CLAUDECODE: "1" } };
   expect(box.json(["done", "m1-6"], asAgent).change).toMatchObject({ state: "closed", closed: "proven" });
@@ -81,7 +84,8 @@ test("work outside git is proven by claims run just after approval and again at 
     plan({ patch: undefined, outside: true, claims: [{ claim: "It was always so", run: "true" }] }),
   );
   expect(box.json(["done", "m1-5"], asAgent).status).toBe(3);
-  expect(box.ok(["done", "m1-5"]).change.closed).toBe("attested");
+  expect(box.json(["done", "m1-5"]).status).toBe(3);
+  expect((await box.terminal(["done", "m1-5"])).change.closed).toBe("attested");
 });
 
 test("making and testing survive a kill at any moment", async () => {

@@ -145,3 +145,37 @@ test("a look claim needs a person, and is attested, never proven", async () => {
   await box.golive(["m1-1"]);
   expect(box.ok(["resume"]).groups.unproven).toMatchObject([{ id: "m1-1", state: "live" }]);
 });
+
+test("what setup builds from the source is never reused for another commit", async () => {
+  const box = project({
+    setup: "mkdir out && cp index.html out",
+    checks: [{ name: "page", cmd: "! grep -q broken out/index.html" }],
+  });
+  box.commit({ "package-lock.json": "1" });
+  const worktree = await box.made("m1-1", plan({ patch: undefined }));
+  for (const [page, status] of [
+    ["free trial", 0],
+    ["free trial, broken", 1],
+  ]) {
+    writeFileSync(join(worktree, "index.html"), page);
+    box.ok(["apply", "m1-1", "--done"]);
+    expect(box.json(["test", "m1-1"]).status).toBe(status);
+  }
+});
+
+test("a grep that stops reading early is no crash", async () => {
+  const box = project();
+  await box.tested("m1-1", plan(claim("{ cat index.html; seq 500000; } | grep -q 'free trial'")));
+  expect(box.state("m1-1")).toBe("tested");
+});
+
+test("submodules that setup would leave empty are refused", async () => {
+  const box = project();
+  box.git("update-index", "--add", "--cacheinfo", `160000,${box.git("rev-parse", "HEAD")},theme`);
+  box.git("commit", "-m", "Theme");
+  await box.made("m1-1", plan());
+  expect(box.json(["test", "m1-1"])).toMatchObject({
+    status: 2,
+    error: { fix: expect.stringContaining("git submodule update") },
+  });
+});

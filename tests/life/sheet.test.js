@@ -12,7 +12,7 @@ const PIXEL = Buffer.from(
 
 test("the private sheet has the evidence and blockers, the client's has neither, and neither has a secret", async () => {
   const box = project();
-  box.write(".env", "SHOP_KEY=blue-heron-77\n");
+  box.write(".env", "SHOP_KEY=blue-heron-77\nS3_ACL=private\nPLAN=free trial\n");
   box.ok(["import", join(box.root, "call.txt"), "--recording", "https://example.com/call.mp4"]);
   await box.tested(
     "m1-1",

@@ -19,6 +19,7 @@ import { addScreenshots } from "../../workflow/screenshot.js";
 import { changeOf, type Stepped } from "../../workflow/step.js";
 import { test } from "../../workflow/test.js";
 import type { RunView } from "../../workflow/trial.js";
+import { abandon } from "../../workflow/unfinished-release.js";
 import { update } from "../../workflow/update.js";
 import type { Options } from "../options.js";
 import { terminalContext } from "../person.js";
@@ -140,6 +141,13 @@ export const goliveCommand = (ids: string[], options: Options): Promise<void> =>
 
 export const revertCommand = (id: string, options: Options): Promise<void> =>
   step(options, (context) => revert(context, id), presentReleased);
+
+export const abandonCommand = (id: string, options: Options): Promise<void> =>
+  step(
+    options,
+    (context) => abandon(context, id),
+    (page, { changes }) => presentReleased(page, { changes }),
+  );
 
 export const doneCommand = (id: string, options: Options): Promise<void> =>
   step(options, (context) => done(context, id, options), brief);

@@ -1,0 +1,141 @@
+import type { Change } from "../change/change.js";
+import { notAllowed } from "../change/machine.js";
+import { describeRelease, idsOf, isUnsettled, type Release } from "../change/release.js";
+import { outcomeOf, type Run } from "../change/run.js";
+import { SaysoError } from "../error.js";
+import type { Git } from "../git/git.js";
+import { askConsent, askWaivers, commandFor, consentLapsed, oneAtATime } from "./consent.js";
+import { type Context, witness } from "./context.js";
+import { tipNow } from "./land.js";
+import { declined, requirePerson } from "./person.js";
+import { requireProject } from "./project.js";
+import {
+  carryOn,
+  conclude,
+  isAsTested,
+  type Released,
+  releaseOf,
+  resultOf,
+  saveRelease,
+  unsettledOn,
+} from "./release.js";
+import { changeOf, type Stepped, updateChanges, viewOf } from "./step.js";
+import { testFailed } from "./test.js";
+import { runTrial, viewRun } from "./trial.js";
+
+/** A new consent to deploy what the target holds now, tested first if that is not what was tested before. */
+async function retry(context: Context, git: Git, release: Release): Promise<void> {
+  const ids = idsOf(release);
+  const command = commandFor(release.kind, ids);
+  const person = requirePerson(context, command, `retry this (${describeRelease(release)})`);
+  const settings = context.workspace.settings();
+  const tip = tipNow(git, release);
+  let run: Run | undefined;
+  if (!isAsTested(git, release)) {
+    const changes = release.kind === "golive" ? ids.map((id) => changeOf(context, id)) : [];
+    // Checks that were added since the approval have been allowed by nobody yet.
+    if (
+      !(await person.confirm(
+        `${release.target} holds more than was tested. Run the claims and these checks on it: ${settings.checks.map(({ cmd }) => cmd).join("; ") || "none"}?`,
+      ))
+    )
+      throw declined("Nothing was deployed.", command);
+    run = await askWaivers(
+      person,
+      await runTrial(context, git, settings, { tip, before: release.tip, candidate: tip, parts: [] }, changes, []),
+    );
+    if (outcomeOf(run) !== "passed")
+      throw testFailed(context, run, release.target, "Mend it, then run this again.", resultOf(context, release));
+  }
+  const { changes } = resultOf(context, release);
+  const request = {
+    kind: release.kind,
+    changes,
+    target: release.target,
+    candidate: tip,
+    diff: git.diff(release.tip, tip),
+    settings,
+    alongside: unsettledOn(context, release.target, ids),
+  };
+  await askConsent(person, { ...request, run: run && viewRun(context, run), again: describeRelease(release) });
+  if (tipNow(git, release) !== tip) throw consentLapsed(`${release.target} moved`, command);
+  await updateChanges(context, ids, (all) => {
+    if (JSON.stringify(context.workspace.settings()) !== JSON.stringify(settings))
+      throw consentLapsed("The settings changed", command);
+    for (const { take } of all)
+      take({ type: release.kind === "golive" ? "consent" : "consent to revert", candidate: release.candidate }, tip);
+  });
+  release.consents.push({ ...witness(context), commit: tip });
+  release.waived.push(...(run?.checks ?? []).filter(({ waived }) => waived).map(({ name }) => name));
+  release.settings = { ...settings.golive, route: release.settings.route, remote: release.settings.remote };
+  release.preparation = { setup: settings.setup, copy: settings.copy };
+  await saveRelease(context, release, { status: "merged", failure: undefined, attempted: false });
+}
+
+/** Goes on with a release that an earlier process began. */
+export async function continueRelease(
+  context: Context,
+  git: Git,
+  id: string,
+  named: readonly string[],
+): Promise<Released> {
+  const release = releaseOf(context, id);
+  const others = named.filter((other) => !idsOf(release).includes(other));
+  if (others.length > 0) {
+    const own = commandFor(release.kind, idsOf(release));
+    throw new SaysoError(
+      "not-allowed",
+      `${idsOf(release).join(", ")} is already under way, without ${others.join(", ")}.`,
+      `Run them apart: ${own}, and ${commandFor("golive", others)}`,
+    );
+  }
+  if (release.status === "failed" || release.status === "deploying") await retry(context, git, release);
+  await carryOn(context, git, release);
+  return conclude(context, release);
+}
+
+/** A person's word that a deploy with an unknown or failed outcome did go out. Its check, if there is one, still has to pass. */
+export function attestDeployment(context: Context, change: Change): Promise<Stepped> {
+  return oneAtATime(context, async () => {
+    const release = releaseOf(context, change.release!);
+    const command = commandFor(release.kind, idsOf(release));
+    // Without a deploy of a consented commit, there is nothing that a word could vouch for.
+    if (!release.attempted || (release.status !== "failed" && release.status !== "deploying"))
+      throw new SaysoError(
+        "not-allowed",
+        `${change.id} has not been deployed: ${describeRelease(release)}.`,
+        `Go on with: ${command}`,
+      );
+    const person = requirePerson(context, `sayso done ${change.id}`, "say that a deploy went out");
+    if (
+      !(await person.confirm(
+        `As far as Sayso knows, ${describeRelease(release)}. Have you checked that ${idsOf(release).join(", ")} did go out?`,
+      ))
+    )
+      throw declined("Nothing was recorded.", command);
+    await saveRelease(context, release, { status: "deployed", deployment: "attested" });
+    await carryOn(context, requireProject(context), release);
+    conclude(context, release);
+    return { change: viewOf(context, change.id) };
+  });
+}
+
+/** Gives up on a go-live or revert that cannot finish. It undoes nothing, in git or on GitHub. */
+export function abandon(context: Context, id: string): Promise<Released> {
+  const found = changeOf(context, id);
+  if (!found.release) throw notAllowed(found, "abandon");
+  return oneAtATime(context, async () => {
+    const release = releaseOf(context, found.release!);
+    const person = requirePerson(context, `sayso abandon ${found.id}`, "give up on a go-live");
+    const remains = isUnsettled(release) ? `It stays on ${release.target}.` : "Close any pull request yourself.";
+    if (
+      !(await person.confirm(`${idsOf(release).join(", ")}: ${describeRelease(release)}. ${remains} Give up on it?`))
+    ) {
+      throw declined("Nothing was recorded.", commandFor(release.kind, idsOf(release)));
+    }
+    if (release.status !== "done")
+      await saveRelease(context, release, { status: "abandoned", failure: "a person gave up on it" });
+    await carryOn(context, requireProject(context), release);
+    return resultOf(context, release);
+  });
+}
