@@ -1,4 +1,4 @@
-// Builds dist/: the library, the command line, their type declarations and the word list.
+// Builds dist/: the library, the command line, their type declarations, the word list and the model's runtime.
 import { execFileSync, spawnSync } from "node:child_process";
 import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -57,6 +57,14 @@ function writeWordList() {
   copyFileSync(join(folder, "Copyright"), "dist/words.LICENSE.txt");
 }
 
+/** Installed whole, onnxruntime-web takes 140 MB. Its CPU build for Node takes 15. */
+async function writeRuntime() {
+  const entry = createRequire(import.meta.url).resolve("onnxruntime-web");
+  await build({ ...common, entryPoints: [entry], outfile: "dist/onnx/runtime.cjs", format: "cjs" });
+  for (const file of ["ort-wasm-simd-threaded.mjs", "ort-wasm-simd-threaded.wasm"])
+    copyFileSync(join(dirname(entry), file), join("dist/onnx", file));
+}
+
 /** Runs the commands that must start quickly, so that their compiled code is in the cache. */
 function warmCache() {
   const workspace = mkdtempSync(join(tmpdir(), "sayso-build-"));
@@ -83,5 +91,6 @@ function warmCache() {
 rmSync("dist", { recursive: true, force: true });
 await bundle();
 writeWordList();
+await writeRuntime();
 warmCache();
 execFileSync(process.execPath, [join(folderOf("typescript"), "bin", "tsc")], { stdio: "inherit" });

@@ -1,7 +1,7 @@
 import { CUES } from "./cues.js";
-import type { Move, Scores } from "./scorer.js";
+import { type Move, probability, type Scores } from "./scorer.js";
 import type { Sentence } from "./sentences.js";
-import { stemsOf, type Topics } from "./topics.js";
+import { salienceIn, stemsOf } from "./topics.js";
 
 export type Scored = Sentence & Scores & { index: number };
 
@@ -11,86 +11,81 @@ export interface Exchange {
   members: Scored[];
   confidence: number;
   topic: Set<string>;
+  /** Of the words in it and just round it. */
+  salience: Map<string, number>;
 }
 
-/** Thresholds on the scorer's scale, chosen on held-out calls of the training set. */
-const MIN_INVOLVED = 0.15;
-export const ACCEPTS = 0.3;
-const RAISES = 0.25;
+/** Thresholds on the scorer's scale, chosen on held-out meetings of the training set. */
+const MIN_INVOLVED = 0.08;
+const MIN_LINK = 0.7;
+const AFTERTHOUGHT_LEAD = 0.5;
 const OUTRIGHT = 0.8;
-const SAME_TOPIC = 1.5;
-const MAX_FLOORS_APART = 3;
 const MAX_MEMBERS = 20;
-const MAX_SENTENCES_APART = 6;
+/** Two subjects can be open at once, when someone answers late. */
+const MAX_OPEN = 2;
 
-const plain = ({ words }: Sentence): string => words.join(" ");
-const opensTopic = (sentence: Sentence): boolean =>
-  CUES["shift"]!.test(plain(sentence)) || CUES["also"]!.test(plain(sentence));
 /** Running the call, and asking to leave something alone, are never changes however they are put. */
-const asksForNothing = (sentence: Sentence): boolean =>
-  CUES["call"]!.test(plain(sentence)) || CUES["keep"]!.test(plain(sentence));
-const raises = ({ problem, request }: Scores): number => problem + request;
+const asksForNothing = ({ words }: Sentence): boolean =>
+  CUES["call"]!.test(words.join(" ")) || CUES["keep"]!.test(words.join(" "));
 
-/** Whether a sentence goes on with an exchange, or starts the next one. `between` is what was said since its last member. */
-function continues({ members, topic }: Exchange, next: Scored, between: readonly Scored[], topics: Topics): boolean {
-  const last = members.at(-1)!;
-  const floors = next.floor - last.floor;
-  if (floors > MAX_FLOORS_APART || between.length > MAX_SENTENCES_APART) return false;
-  // Two outright requests are two changes, unless the second only says "it".
-  if (
+const looksBack = ({ withdraw, revise, involved }: Scored): boolean =>
+  Math.max(withdraw, revise) > involved + AFTERTHOUGHT_LEAD;
+
+/** Two outright requests that name different things are two changes, however close together. */
+function asksForAnother({ members, topic }: Exchange, next: Scored): boolean {
+  const stems = stemsOf(next.words);
+  return (
     next.request >= OUTRIGHT &&
     members.some(({ request, speaker }) => request >= OUTRIGHT && speaker === next.speaker) &&
-    stemsOf(next.words).length > 2
-  )
-    return false;
-  if (topics.shared(new Set(stemsOf(next.words)), topic) >= SAME_TOPIC) return true;
-  if ([...between, next].some(opensTopic)) return false;
-  const settled = [...members.slice(1), ...between].some(({ accept }) => accept >= ACCEPTS);
-  if (next.accept > raises(next) && (!settled || floors > 0 || next.turn === last.turn)) return floors <= 2;
-  if (settled)
-    return next.turn === last.turn && last.accept >= ACCEPTS && between.length === 0 && next.problem < RAISES;
-  // A new complaint after a request has been answered is about something else.
-  const answered = members.some((member) => member.request >= RAISES && member.floor < next.floor - 1);
-  return !(answered && raises(next) >= RAISES);
+    stems.length > 2 &&
+    !stems.slice(1).some((stem) => topic.has(stem)) &&
+    !next.words.some((word) => word === "it" || word === "them")
+  );
+}
+
+/** How likely a sentence is to go on with an exchange. Its likeliest and latest members have most say. */
+function affinity(exchange: Exchange, next: Scored): number {
+  const { members } = exchange;
+  if (members.length >= MAX_MEMBERS || asksForAnother(exchange, next)) return 0;
+  let [sum, total] = [0, 0];
+  for (const { index, involved } of members) {
+    const link = next.links[next.index - index - 1];
+    if (link === undefined) continue;
+    const weight = involved / Math.sqrt(next.index - index);
+    sum += link * weight;
+    total += weight;
+  }
+  return total > 0 ? sum / total : 0;
 }
 
 export const peak = (members: readonly Scored[], move: Move): number =>
   Math.max(...members.map((member) => member[move]));
 
-/**
- * The chance that an exchange is a change. One that is asked for and then accepted, in a few short sentences that name
- * something, is likelier than a long musing. The weights are a logistic regression on held-out scores, rounded.
- */
-function confidenceOf({ members, topic }: Exchange): number {
-  const byFloor = new Map<number, number>();
-  for (const { floor, involved } of members) byFloor.set(floor, Math.max(byFloor.get(floor) ?? 0, involved));
-  const [first = 0, second = 0, third = 0] = [...byFloor.values()].sort((a, b) => b - a);
+/** The chance that an exchange is a change. The weights were chosen on held-out scores. */
+function confidenceOf({ members }: Exchange): number {
   const of = (move: Move): number => peak(members, move);
-  const meanWords = members.reduce((sum, { words }) => sum + words.length, 0) / members.length;
-  const moves = 2 * of("request") + 1.1 * of("problem") + 2.3 * of("accept") + 1.8 * of("action");
-  const afterthought = 2.1 * Math.max(of("withdraw"), of("revise")) + 1.5 * of("recap");
-  const shape = 0.2 * Math.min(8, topic.size) - 0.07 * Math.min(40, meanWords);
-  const fitted = 1 / (1 + Math.exp(3.5 - 1.8 * first - 1.4 * second - 0.5 * third - moves - shape + afterthought));
-  // An outright request counts even if nobody answers it.
-  return of("request") >= OUTRIGHT && afterthought < 1 ? Math.max(fitted, 0.5) : fitted;
+  const mass = Math.log(members.reduce((sum, { involved }) => sum + involved, 0));
+  const moves = 3 * of("involved") + 0.5 * (of("request") + of("problem") + of("accept"));
+  return probability(moves + 0.5 * mass - Math.max(of("withdraw"), of("revise")) - 0.2 * of("recap") - 1.5);
 }
 
 /** Cuts a meeting's likely sentences into exchanges, in the order spoken. */
-export function exchangesOf(sentences: readonly Scored[], topics: Topics): Exchange[] {
+export function exchangesOf(sentences: readonly Scored[]): Exchange[] {
   const exchanges: Exchange[] = [];
   for (const sentence of sentences) {
-    if (sentence.involved < MIN_INVOLVED || asksForNothing(sentence)) continue;
-    let open = exchanges.at(-1);
-    if (
-      !open ||
-      open.members.length >= MAX_MEMBERS ||
-      !continues(open, sentence, sentences.slice(open.members.at(-1)!.index + 1, sentence.index), topics)
-    ) {
-      exchanges.push((open = { members: [], confidence: 0, topic: new Set() }));
-    }
+    if (sentence.involved < MIN_INVOLVED || asksForNothing(sentence) || looksBack(sentence)) continue;
+    let [open] = exchanges
+      .slice(-MAX_OPEN)
+      .filter((exchange) => affinity(exchange, sentence) >= MIN_LINK)
+      .sort((a, b) => affinity(b, sentence) - affinity(a, sentence));
+    if (!open) exchanges.push((open = { members: [], confidence: 0, topic: new Set(), salience: new Map() }));
     open.members.push(sentence);
     for (const word of stemsOf(sentence.words)) open.topic.add(word);
   }
-  for (const exchange of exchanges) exchange.confidence = confidenceOf(exchange);
+  for (const exchange of exchanges) {
+    const { members } = exchange;
+    exchange.confidence = confidenceOf(exchange);
+    exchange.salience = salienceIn(sentences.slice(Math.max(0, members[0]!.index - 2), members.at(-1)!.index + 2));
+  }
   return exchanges;
 }

@@ -33,6 +33,8 @@ function raise(scores: Scores, { words }: Sentence): Scores {
     ...scores,
     involved: Math.max(scores.involved, SURE),
     request: Math.max(scores.request, SURE),
+    action: has("product") ? 0 : scores.action,
+    decision: 0,
     revise: has("refersBack") || has("number") ? scores.revise : 0,
   };
 }

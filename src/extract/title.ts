@@ -1,169 +1,177 @@
-import nlp from "compromise/two";
 import { CUES } from "./cues.js";
 import type { Scored } from "./exchanges.js";
+import { type Keywords, keywordsOf, type Said, type Subject } from "./keywords.js";
 import { type Phrasing, phrasingsOf } from "./phrasing.js";
 import { sentencesOf, wordsOf } from "./sentences.js";
-import { isContent, stem, stemsOf } from "./topics.js";
+import { opensWithName } from "./things.js";
+import { stemsOf, Topics } from "./topics.js";
 
-const MAX_WORDS = 13;
+const MAX_WORDS = 14;
 const IDEAL_WORDS = 9;
 /** A title must not end on one of these. */
 const DANGLING =
-  /(?:[ ,]+(?:a|an|the|to|of|for|with|and|or|but|so|that|when|if|is|are|at|from|by|as|my|your|our|their|then|just|like|i|we|you|they|it's|too|please|as well|for you|for me|then|today|now))+$/i;
+  /(?:[ ,]+(?:a|an|the|to|of|for|with|and|or|but|so|when|if|is|are|at|from|by|as|my|your|our|their|just|like|i|we|they|it's))+$/i;
+const COURTESY =
+  /(?:,? (?:too|please|as well|for you|for me|then|right now|or something|or whatever|yes|yeah|no charge))+$/i;
 /** "Put it", "move that to": the thing itself was named somewhere else. */
 const POINTS_AWAY =
-  /^(?:\S+ (?:rid of )?)?(?:(?:it|them|they|one)\b|(?:that|this|those|these)(?:['’]s\b|$|,| (?:to|in|on|out|off|up|down|into|for|a|an|the|is|are|should|needs?|over|as|so|from|at|all|one)\b))/i;
+  /^(?:\S+ (?:rid of |up |out |on |at |into )?)?(?:(?:it|them|they|one|both|him)\b|(?:that|this|those|these)(?:['’]s\b|$|,| (?:to|in|on|out|off|up|down|into|for|a|an|the|is|are|should|needs?|over|as|so|from|at|all|one|by|with|and|today|tonight|under\w*)\b))/i;
 /** Verbs of talking and thinking, after which "can you" or "I'll" introduces no change. */
 const NO_DEED =
-  /^(?:be|do (?:that|it|this)|see|think|know|tell|say|imagine|admit|hear|understand|bet|live|guess|believe|remember|go|come|just|click|choose|pick|scroll|type|share|show you|switch over|open|start|walk|pretend|let you|give you (?:a (?:sec|min)|that)|wait|stop sharing)\b/i;
+  /^(?:be|do (?:that|it|this|is|so)|do$|have (?:\w+ed|been|to|a look)|take (?:it|that)$|hold you|see|think|know|say|tell you|imagine|admit|hear|understand|bet|live|guess|believe|remember|go (?:back|on|ahead|up)|come|just|click|scroll|show you|switch over|walk|pretend|let you|give you (?:a (?:sec|min)|that)|wait|stop sharing|a|an|the|i|we|you|it|if|that|and|like|want)\b/i;
+const PERSONAL =
+  /^(?:i|we|you|he|she|they|can|could|would|ill|id|im|ive|lets|thats|if|when|while|and|or|which|what|why|how|is|do|does)\b/;
+const PRONOUN = /\b(?:it|them)\b|\b(?:that|this|those|these)$/i;
+/** In "have it send a text", "it" is the product itself. */
+const THE_PRODUCT = /^(?:have|make|let) it \w+ (?:an?|the|\w+ \w+)/i;
+/** A wrong subject misleads more than none, so one is added only where the phrase needs it or it is all but sure. */
+const MIN_SUBJECT = { vague: 0.33, otherwise: 0.6, amended: 0.2 };
+/** A phrase with a word of this weight names its thing. */
+const NAMES = 0.45;
 
-type Weighted = Pick<Scored, "text" | "words" | "index" | "involved" | "request">;
-
-interface Term {
+export interface Title<Source> {
   text: string;
-  post: string;
-  tags: string[];
+  /** The sentence that its phrase comes from. */
+  source: Source;
 }
 
-const termsOf = (text: string): Term[] => (nlp(text).json() as { terms: Term[] }[]).flatMap(({ terms }) => terms);
-
-/** Runs of adjectives and nouns that end in a noun: "phone number", "little red badge". */
-function thingsIn(text: string): { words: string[]; definite: boolean }[] {
-  const things = [];
-  let run: Term[] = [];
-  let definite = false;
-  for (const term of [...termsOf(text), { text: "", post: "", tags: [] as string[] }]) {
-    const is = (tag: string): boolean => term.tags.includes(tag);
-    const fits =
-      (is("Noun") || (is("Adjective") && !run.at(-1)?.tags.includes("Noun"))) &&
-      !["Pronoun", "Possessive", "Person", "Date"].some(is) &&
-      isContent(wordsOf(term.text).join(""));
-    if (fits) run.push(term);
-    if (fits && term.post === " ") continue;
-    const end = run.findLastIndex(({ tags }) => tags.includes("Noun")) + 1;
-    if (end > 0) things.push({ words: run.slice(Math.max(0, end - 3), end).map((part) => part.text), definite });
-    [run, definite] = [[], /^(?:the|this|that|these|those|our|your|my)$/i.test(term.text)];
-  }
-  return things;
-}
-
-/** The thing that an exchange is about: named with "the", named again, and named before the words that point at it. */
-function subjectOf(
-  sentences: readonly Weighted[],
-  source: Weighted,
-  title: string,
-  uses: ReadonlyMap<string, number>,
-): string | undefined {
-  const inTitle = new Set(stemsOf(wordsOf(title)));
-  const candidates = sentences.flatMap((sentence) =>
-    thingsIn(sentence.text).flatMap(({ words, definite }) => {
-      const stems = words.map((word) => stem(word.toLowerCase()));
-      if (stems.some((word) => inTitle.has(word))) return [];
-      const distance = source.index - sentence.index;
-      const repeated = Math.max(...stems.map((word) => uses.get(word) ?? 1)) - 1;
-      const inProduct = CUES["product"]!.test(words.join(" ").toLowerCase());
-      const score =
-        (definite ? 1 : 0) +
-        Math.min(repeated, 2) * 0.7 +
-        (inProduct ? 0.8 : 0) +
-        Math.min(words.length - 1, 1) * 0.6 +
-        sentence.involved -
-        (distance < 0 ? 0.8 : distance * 0.08);
-      return [{ text: words.join(" "), score }];
-    }),
-  );
-  const [best] = candidates.sort((a, b) => b.score - a.score);
-  return best && best.score >= 1.5 ? best.text : undefined;
-}
+const stemsIn = (text: string): string[] => [...new Set(stemsOf(wordsOf(text)))];
+const hasFigure = (text: string): boolean => CUES["number"]!.test(text.toLowerCase());
+const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 function isOrder({ text, form }: Phrasing): boolean {
-  if (form === "verb") return !NO_DEED.test(text);
+  if (form === "thing" || NO_DEED.test(text)) return false;
   return (
-    form !== "thing" &&
-    !NO_DEED.test(text) &&
-    CUES["order"]!.test(wordsOf(text).join(" ")) &&
-    !/^(?:let me|let['’]?s|have you|\S+ (?:is|are|was)\b)/i.test(text)
+    form === "verb" ||
+    (CUES["order"]!.test(wordsOf(text).join(" ")) && !/^(?:let me|let['’]?s|have you|\S+ (?:is|are|was)\b)/i.test(text))
   );
 }
 
-/** An order reads best, then a thing wanted, then a "should". Among those, the one that names most. */
-function merit(phrasing: Phrasing, sentence: Weighted, uses: ReadonlyMap<string, number>): number {
+/** An order reads best, then a thing wanted, then a "should", then a complaint. */
+function shapeOf(phrasing: Phrasing): number {
   const { text, form } = phrasing;
-  const words = wordsOf(text);
-  const plain = words.join(" ");
-  const stems = [...new Set(stemsOf(words.slice(0, MAX_WORDS)))];
-  const personal = /^(?:i|we|you|he|she|they|can|could|would|ill|id|im|ive|lets|thats|if|when|while)\b/.test(plain);
-  const asSaid = (CUES["must"]!.test(plain) ? 0.6 : 0) - (form === "clause" ? 0 : 0.7) - (personal ? 0.5 : 0);
+  const plain = wordsOf(text).join(" ");
   // "Under five reviews, hide the stars" is an order too, and a better one than its second half.
   const holdsOrder =
-    form === "clause" && words.length <= IDEAL_WORDS && isOrder({ text: text.slice(text.indexOf(", ") + 2), form });
-  const shape = isOrder(phrasing) || (text.includes(", ") && holdsOrder) ? 1.5 : form === "thing" ? 1.1 : asSaid;
-  const repeated = stems.filter((word) => (uses.get(word) ?? 0) > 1).length;
-  const substance =
-    Math.min(stems.length, 4) * 0.3 +
-    Math.min(repeated, 3) * 0.35 +
-    (CUES["product"]!.test(plain) ? 0.7 : 0) -
-    (stems.length < 2 && !(isOrder(phrasing) && POINTS_AWAY.test(text)) ? 0.7 : 0);
-  const excess = Math.min(6, Math.max(0, words.length - IDEAL_WORDS)) * 0.1 + (words.length > MAX_WORDS ? 0.4 : 0);
-  return (
-    shape + substance + sentence.involved * 1.5 + sentence.request * 1.1 - excess - (POINTS_AWAY.test(text) ? 0.4 : 0)
-  );
+    form === "clause" &&
+    /^(?:\S+ ){0,3}\S+, /.test(text) &&
+    isOrder({ text: text.slice(text.indexOf(", ") + 2), form });
+  if (isOrder(phrasing) || holdsOrder) return 1.3;
+  if (form === "thing") return /^(?:it|them|you|that|this|we|i)\b/.test(plain) ? 0.2 : 1;
+  if (form === "verb") return -1;
+  return (CUES["must"]!.test(plain) ? 0.6 : 0) - (form === "part" ? 0.6 : 0) - (PERSONAL.test(plain) ? 0.5 : 0);
 }
 
 /** A cut never drops a negation or a condition in silence: it leaves an ellipsis. */
 function shorten(text: string): string {
   const words = text.split(" ");
-  if (words.length <= MAX_WORDS)
-    return text.slice(0, 200).replace(/(?:,? (?:too|please|as well|for you|for me|then))+$/i, "");
+  if (words.length <= MAX_WORDS) return text.slice(0, 200).replace(COURTESY, "");
   return `${words
-    .slice(0, MAX_WORDS - 1)
+    .slice(0, MAX_WORDS - 2)
     .join(" ")
     .slice(0, 200)
     .replace(DANGLING, "")
     .replace(/[,.;:]$/, "")}…`;
 }
 
-const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
-
-/**
- * A title made only of words that were said: the best phrase of `quoted`, led by the thing that it is
- * about when the phrase does not name it. `before` is the talk that led up to it.
- */
-export function titleOfExchange(quoted: readonly Weighted[], before: readonly Weighted[], revised: boolean): string {
-  const uses = new Map<string, number>();
-  for (const { words } of [...before, ...quoted])
-    for (const word of new Set(stemsOf(words))) uses.set(word, (uses.get(word) ?? 0) + 1);
-  // Of a request that was amended later, the first figure is the one thing that a title must not repeat.
-  const stale = ({ text }: Phrasing): number => (revised && CUES["number"]!.test(text.toLowerCase()) ? 3 : 0);
-  const [best] = quoted
-    .flatMap((sentence) =>
-      phrasingsOf(sentence.text).map((phrasing) => ({
-        ...phrasing,
-        sentence,
-        merit: merit(phrasing, sentence, uses) - stale(phrasing),
-      })),
-    )
-    .sort((a, b) => b.merit - a.merit);
-  if (!best) return capitalise(shorten(quoted[0]?.text ?? ""));
-  const title = shorten(best.text).replace(/\bi\b/g, "I");
-  const things = thingsIn(title).length;
-  // In "have it send a text", "it" is the product itself.
-  const vague =
-    things === 0 ||
-    (POINTS_AWAY.test(title) && !/^(?:have|make|let) it \w+ (?:an?|the|\w+ \w+)/i.test(title)) ||
-    (/^make it/i.test(title) && things < 2 && title.split(" ").length < 7);
-  const subject = vague ? subjectOf([...before, ...quoted], best.sentence, title, uses) : undefined;
-  if (!subject) return capitalise(title);
-  const opening =
-    /^(?:I\b|[A-Z]{2})/.test(title) || termsOf(title)[0]?.tags.includes("ProperNoun")
-      ? title
-      : title.charAt(0).toLowerCase() + title.slice(1);
-  return `${capitalise(subject)}: ${opening}`;
+interface Draft<Source> extends Title<Source> {
+  subject: Subject | undefined;
+  merit: number;
 }
 
-/** A title for words that a user picked out. */
+/** The best draft has a good shape, stands in the request, and holds the words that a summary would use and few others. */
+function draft<Source extends Said>(
+  phrasing: Phrasing,
+  source: Source,
+  keywords: Keywords,
+  least: number,
+): Draft<Source> {
+  const text = shorten(phrasing.text);
+  const stems = stemsIn(text.replace(CUES["deadline"]!, ""));
+  const weights = stems.map((stem) => keywords.weights.get(stem) ?? 0);
+  const pointsAway = POINTS_AWAY.test(text) && !THE_PRODUCT.test(text);
+  const names = Math.max(0, ...weights) >= NAMES;
+  const vague = pointsAway || stems.length < (phrasing.form === "thing" ? 1 : 2) || (!names && PRONOUN.test(text));
+  const unnamed = keywords.subjects.find(
+    (one) => one.index <= source.index && !one.stems.some((stem) => stems.includes(stem)),
+  );
+  const needed = vague ? least : names || unnamed?.stems.length === 1 ? Infinity : MIN_SUBJECT.otherwise;
+  const subject = unnamed && unnamed.chance >= needed ? unnamed : undefined;
+
+  const { length } = phrasing.text.split(" ");
+  const held = weights.reduce((sum, weight) => sum + weight, 0) + (subject?.chance ?? 0) * 0.6;
+  const shape = shapeOf(phrasing);
+  // "I can see" in a complaint is no order, whatever its shape.
+  const meant = shape > 0 ? Math.min(1, 0.5 + source.request + source.accept / 2) : 1;
+  const faults =
+    Math.min(6, Math.max(0, length - IDEAL_WORDS)) * 0.1 +
+    (length > MAX_WORDS ? 0.9 : 0) +
+    (length < 3 ? 0.4 : 0) +
+    (vague ? (!subject ? 1 : subject.stems.length > 1 ? 0.2 : 0.6) : 0) +
+    (vague && stems.length < 2 ? 0.5 : 0) +
+    (phrasing.broken ? 0.35 : 0) +
+    (DANGLING.test(text) ? 1 : 0) +
+    0.15 * (text.split(",").length - 1);
+  const place = source.involved + 0.6 * source.request + 0.4 * source.problem;
+  return { text, source, subject, merit: shape * meant + 2.6 * Math.sqrt(held) - 0.1 * stems.length + place - faults };
+}
+
+/** "Kenji, make it fifty" is addressed to him, not about him. */
+function withoutAddress({ text }: Said, { names }: Keywords): string {
+  return text.replace(/(^|, )(\p{Lu}\p{L}+)(, |(?=[.?!]$))/gu, (whole, before: string, name: string, after: string) =>
+    names.has(name) ? before && after : whole,
+  );
+}
+
+function draftsOf<Source extends Said>(sources: readonly Source[], keywords: Keywords, least: number): Draft<Source>[] {
+  return sources.flatMap((source) =>
+    phrasingsOf(withoutAddress(source, keywords)).map((phrasing) => draft(phrasing, source, keywords, least)),
+  );
+}
+
+function titleFrom<Source extends Said>(drafts: Draft<Source>[], otherwise: Source): Title<Source> {
+  const [best] = drafts.sort((a, b) => b.merit - a.merit);
+  if (!best) return { text: capitalise(shorten(otherwise.text)), source: otherwise };
+  const { source, subject } = best;
+  const text = best.text.replace(/\bi\b(?!\.)/g, "I");
+  if (!subject) return { text: capitalise(text), source };
+  const phrase = opensWithName(text) ? text : text.charAt(0).toLowerCase() + text.slice(1);
+  return { text: `${capitalise(subject.text)}: ${phrase}`, source };
+}
+
+/** Made only of words that were said: the best phrase, led by the thing that it is about when it does not name it. */
+export function titleOfExchange<Source extends Said>(members: readonly Source[], keywords: Keywords): Title<Source> {
+  return titleFrom(draftsOf(members, keywords, MIN_SUBJECT.vague), members[0]!);
+}
+
+/** An amended request is titled with the amendment, since the first figure is the one thing that it must not repeat. */
+export function titleOfRevision(
+  revision: readonly Scored[],
+  members: readonly Scored[],
+  keywords: Keywords,
+): Title<Scored> {
+  const old = new Set(members.flatMap(({ words }) => words));
+  const subjects = keywords.subjects.filter(({ text }) => !hasFigure(text));
+  const drafts = draftsOf(revision, { ...keywords, subjects }, MIN_SUBJECT.amended).map((one) => {
+    const renews = wordsOf(one.text).some((word) => hasFigure(word) && !old.has(word));
+    return { ...one, merit: one.merit + 2 * one.source.revise + (renews ? 2 : hasFigure(one.text) ? -2 : 0) };
+  });
+  return titleFrom(drafts, revision[0]!);
+}
+
+/** A title for words that a user picked out. It loads no model, so every sentence and word starts equal. */
 export function titleOf(text: string): string {
   const sentences = sentencesOf([{ start: null, speaker: null, text }]);
-  const weighted = sentences.map((sentence, index) => ({ ...sentence, index, involved: 1, request: 0 }));
-  return titleOfExchange(weighted, [], false) || shorten(text);
+  const said = sentences.map((sentence, index) => ({
+    ...sentence,
+    index,
+    involved: 1,
+    request: 0.5,
+    problem: 0,
+    accept: 0,
+    salience: new Map(stemsOf(sentence.words).map((stem) => [stem, 0.5])),
+  }));
+  return said.length > 0
+    ? titleOfExchange(said, keywordsOf(said, new Set(), new Topics(sentences))).text
+    : shorten(text);
 }

@@ -1,3 +1,4 @@
+import type { Scores } from "./scorer.js";
 import type { Sentence } from "./sentences.js";
 
 const EMPTY = new Set(
@@ -40,9 +41,24 @@ export class Topics {
     return 1 / Math.log2(Math.max(2, this.#floors.get(word)?.size ?? 0));
   }
 
-  shared(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
+  shared(a: ReadonlySet<string>, b: Pick<ReadonlySet<string>, "has">): number {
     let sum = 0;
     for (const word of a) if (b.has(word)) sum += this.weight(word);
     return sum;
   }
+
+  /** As `shared`, but a word counts only as far as it names what a change is about. */
+  named(words: ReadonlySet<string>, salience: ReadonlyMap<string, number>): number {
+    let sum = 0;
+    for (const word of words) sum += this.weight(word) * (salience.get(word) ?? 0);
+    return sum;
+  }
+}
+
+/** For each stem, the highest salience that any of the sentences gives it. */
+export function salienceIn(sentences: readonly Pick<Scores, "salience">[]): Map<string, number> {
+  const highest = new Map<string, number>();
+  for (const { salience } of sentences)
+    for (const [word, value] of salience) highest.set(word, Math.max(value, highest.get(word) ?? 0));
+  return highest;
 }

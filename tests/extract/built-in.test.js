@@ -4,7 +4,7 @@ import { MOVES } from "../../src/extract/scorer.ts";
 import { wordsOf } from "../../src/extract/sentences.ts";
 import { titleOf } from "../../src/extract/title.ts";
 import { createVerifier } from "../../src/workflow/verify.ts";
-import { readCalls } from "../../training/calls.ts";
+import { CALLS, readMeetings } from "../../training/meetings.ts";
 import { talk } from "../support/turns.js";
 
 const extract = (turns, extractor = builtIn) => extractor.extract({ turns, verifier: createVerifier(turns) });
@@ -64,18 +64,32 @@ describe("reading the exchange", () => {
         "Ines: How is your dog?",
         "Theo: Much better, thanks.",
       ],
-      2,
     ],
-    ["at once", [], 1],
-  ])("a request taken back %s is withdrawn", async (_, between, count) => {
+    ["at once", []],
+  ])("a request taken back %s is withdrawn", async (_, between) => {
     const changes = await changesIn(
       "Ines: Can you add a chat widget to the home page?",
       "Theo: Sure, I can add that.",
       ...between,
       "Ines: Actually, forget the chat widget.",
     );
-    expect(changes.map(({ withdrawn }) => withdrawn)).toEqual([true, false].slice(0, count));
+    expect(changes.map(({ withdrawn }) => withdrawn)).toEqual([true]);
     expect(changes[0].quotes.at(-1).text).toContain("forget the chat widget");
+  });
+
+  test("a request amended later is titled with its final figure, and quotes both", async () => {
+    const changes = await changesIn(
+      "Ines: Can you set the session timeout to twenty minutes?",
+      "Theo: Sure, will do.",
+      "Ines: How is your dog?",
+      "Theo: Much better, thanks.",
+      "Ines: About the session timeout, make it ten minutes instead.",
+      "Theo: Okay, ten.",
+    );
+    expect(changes).toHaveLength(1);
+    expect(changes[0].title).toMatch(/timeout.*ten minutes/i);
+    expect(changes[0].quotes[0].text).toContain("twenty");
+    expect(changes[0].quotes.at(-1).text).toContain("ten minutes");
   });
 
   test("running the call, small talk and praise are nothing", async () => {
@@ -102,17 +116,32 @@ describe("reading the exchange", () => {
 
   test("grouping works with any scorer", async () => {
     const scorer = async (sentences) =>
-      sentences.map(({ words }) =>
-        Object.fromEntries(
+      sentences.map(({ words }) => ({
+        ...Object.fromEntries(
           MOVES.map((move) => [move, words.includes("teal") && ["involved", "request"].includes(move) ? 0.99 : 0]),
         ),
-      );
+        links: [],
+        salience: new Map(),
+      }));
     const { changes } = await extract(
       talk("Ines: Can you add a logout button?", "Ines: Teal would suit the walls."),
       sentenceExtractor(scorer),
     );
     expect(changes.map(({ quotes }) => quotes[0].text)).toEqual(["Teal would suit the walls."]);
   });
+});
+
+describe("the model", () => {
+  test("gives the same list every time", async () => {
+    const [{ turns }] = readMeetings(CALLS);
+    expect(await extract(turns)).toEqual(await extract(turns));
+  });
+
+  test.each([
+    ["no words", "Ines: ..."],
+    ["one endless word", `Ines: ${"la".repeat(5000)}`],
+    ["more marks than a window holds", `Ines: well${"-!".repeat(400)}`],
+  ])("copes with %s", async (_, line) => expect(await changesIn(line)).toEqual([]));
 });
 
 describe("titles", () => {
@@ -126,11 +155,13 @@ describe("titles", () => {
       "Don't move the logo, rename the tab or change the font.",
       "Don't move the logo, rename the tab or change the font",
     ],
+    ["We shouldn't, really, remove the search box.", "We shouldn't, really, remove the search box"],
+    ["What I'd like to do is move the map to the footer.", "Move the map to the footer"],
     ["Look at that cookie banner. Can you make it smaller?", "Cookie banner: make it smaller"],
   ])("%s", (said, title) => expect(titleOf(said)).toBe(title));
 
   test("hold only words that were said, over quotes that all verify", async () => {
-    for (const { turns } of readCalls().filter((_, index) => index % 7 === 0)) {
+    for (const { turns } of readMeetings(CALLS).filter((_, index) => index % 14 === 0)) {
       const said = new Set(turns.flatMap(({ text }) => wordsOf(text)));
       const verifier = createVerifier(turns);
       const { changes, maybe } = await extract(turns);

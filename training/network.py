@@ -1,0 +1,69 @@
+"""The scorer's two networks: an encoder that reads a window of sentences, and a reader of the whole meeting."""
+
+import torch
+from torch import nn
+from torch.nn import functional as F
+from transformers import AutoModel
+
+BASE = "sentence-transformers/all-MiniLM-L6-v2"
+WIDTH = 384
+HEADS = 12
+STATE = 96
+# How many sentences back a link is scored.
+REACH = 16
+
+
+class Encoder(nn.Module):
+    """MiniLM's own layers, run without the library's masking code, which does not export to ONNX cleanly."""
+
+    def __init__(self, layers):
+        super().__init__()
+        base = AutoModel.from_pretrained(BASE)
+        # Left as they are, so that a word that no training call used still lies beside those that it resembles.
+        self.embeddings = base.embeddings.requires_grad_(False)
+        self.embeddings.token_type_embeddings.requires_grad_(True)
+        self.layers = base.encoder.layer[:layers]
+        self.salience = nn.Linear(WIDTH, 1)
+
+    def forward(self, ids, sides, pooling, mask=None):
+        table = self.embeddings
+        places = table.position_embeddings.weight[: ids.shape[1]]
+        x = table.dropout(table.LayerNorm(table.word_embeddings(ids) + table.token_type_embeddings(sides) + places))
+        for layer in self.layers:
+            own = layer.attention.self
+            q, k, v = (
+                part(x).reshape(ids.shape[0], -1, HEADS, WIDTH // HEADS).transpose(1, 2)
+                for part in (own.query, own.key, own.value)
+            )
+            mixed = F.scaled_dot_product_attention(q, k, v, mask).transpose(1, 2).reshape(ids.shape[0], -1, WIDTH)
+            x = layer.attention.output(mixed, x)
+            x = layer.output(layer.intermediate(x), x)
+        tokens = x.reshape(-1, WIDTH)
+        return pooling @ tokens, self.salience(tokens)[:, 0]
+
+
+class Reader(nn.Module):
+    def __init__(self, features, moves):
+        super().__init__()
+        self.drop = nn.Dropout(0.2)
+        self.words = nn.Sequential(nn.LayerNorm(WIDTH), self.drop, nn.Linear(WIDTH, 2 * STATE))
+        self.cues = nn.Sequential(self.drop, nn.Linear(features, 2 * STATE))
+        self.context = nn.GRU(2 * STATE, STATE, bidirectional=True)
+        self.moves = nn.Linear(4 * STATE, moves)
+        self.pair = nn.Linear(4 * STATE, 3 * STATE)
+        self.distance = nn.Parameter(torch.zeros(REACH, STATE))
+        self.link = nn.Linear(STATE, 1)
+
+    def forward(self, vectors, features):
+        own = F.gelu(self.words(vectors) + self.cues(features))
+        state = self.drop(torch.cat([own, self.context(own[:, None])[0][:, 0]], 1))
+        later, earlier, boundary = self.pair(state).split(STATE, 1)
+        back = earlier_rows(vectors.shape[0])
+        # What lies between two sentences decides as much as they do.
+        passed = torch.relu(boundary).cumsum(0)
+        between = torch.log1p(torch.relu(passed[:, None] - passed[back]))
+        return self.moves(state), self.link(F.gelu(later[:, None] + earlier[back] + between + self.distance))[..., 0]
+
+
+def earlier_rows(count):
+    return (torch.arange(count)[:, None] - torch.arange(1, REACH + 1)).clamp(min=0)
