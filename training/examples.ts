@@ -3,7 +3,7 @@ import { type Move, MOVES } from "../src/extract/scorer.js";
 import { type Sentence, wordsOf } from "../src/extract/sentences.js";
 import { isContent, stem, stemsOf } from "../src/extract/topics.js";
 import type { WordPieces } from "../src/extract/word-pieces.js";
-import type { Item, Meeting } from "./meetings.js";
+import type { Item, Call } from "./calls.js";
 
 /** A target that the labels do not settle. It costs nothing either way. */
 const UNKNOWN = -1;
@@ -37,7 +37,7 @@ function targetsOf({ evidence, kind }: Item, position: number): Targets {
   return role === "detail" ? sort : { ...sort, [role]: 1, offer: role === "problem" ? 0 : UNKNOWN };
 }
 
-function evidenceIn(sentence: Sentence, { turns, items }: Meeting): { item: number; targets: Targets }[] {
+function evidenceIn(sentence: Sentence, { turns, items }: Call): { item: number; targets: Targets }[] {
   return items.flatMap((item, index) =>
     item.evidence.flatMap(({ line, quote }, position) => {
       const start = line - 1 === sentence.turn ? turns[sentence.turn]!.text.indexOf(quote) : -1;
@@ -48,7 +48,7 @@ function evidenceIn(sentence: Sentence, { turns, items }: Meeting): { item: numb
   );
 }
 
-export function examplesOf(meeting: Meeting, pieces: WordPieces): Example[] {
+export function examplesOf(meeting: Call, pieces: WordPieces): Example[] {
   const features = featuresOf(meeting.sentences);
   const evidence = meeting.sentences.map((sentence) => evidenceIn(sentence, meeting));
   return meeting.sentences.map(({ text, floor }, index) => {

@@ -1,5 +1,5 @@
 import type { Proposal, Proposals } from "../src/change/proposal.js";
-import type { Meeting, Item } from "./meetings.js";
+import type { Call, Item } from "./calls.js";
 
 export interface Tally {
   items: number;
@@ -11,7 +11,7 @@ export interface Tally {
 }
 
 /** A proposal finds an item when its first quote, or a second within two turns of it, is on one of the item's lines. Each finds one at most. */
-function pair({ turns }: Meeting, proposals: readonly Proposal[], items: readonly Item[]): Set<Proposal> {
+function pair({ turns }: Call, proposals: readonly Proposal[], items: readonly Item[]): Set<Proposal> {
   const linesOf = ({ quotes }: Proposal): number[] => {
     const lines = quotes
       .slice(0, 2)
@@ -31,7 +31,7 @@ function pair({ turns }: Meeting, proposals: readonly Proposal[], items: readonl
   return new Set(owners.values());
 }
 
-export function tally(call: Meeting, { changes, maybe }: Proposals): Tally {
+export function tally(call: Call, { changes, maybe }: Proposals): Tally {
   const open = call.items.filter(({ status }) => status !== "withdrawn");
   const withdrawn = call.items.filter(({ status }) => status === "withdrawn");
   const proposed = changes.filter((change) => !change.withdrawn);

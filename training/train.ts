@@ -12,7 +12,7 @@ import { heedingPlainWords } from "../src/extract/plain-speaking.js";
 import { WordPieces } from "../src/extract/word-pieces.js";
 import { createVerifier } from "../src/workflow/verify.js";
 import { examplesOf } from "./examples.js";
-import { CALLS, type Meeting, readMeetings } from "./meetings.js";
+import { type Call, CALLS, readCalls } from "./calls.js";
 import { summarise, tally } from "./score.js";
 
 const SCRATCH = "node_modules/.cache/sayso-training";
@@ -21,7 +21,7 @@ const VOCABULARY = "model/vocabulary.txt";
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { trial: { type: "boolean" } } });
 const run = (command: string, ...args: string[]): unknown => execFileSync(command, args, { stdio: "inherit" });
 
-function fit(calls: readonly Meeting[], recorded: readonly Meeting[], output: string): void {
+function fit(calls: readonly Call[], recorded: readonly Call[], output: string): void {
   const pieces = new WordPieces(readFileSync(VOCABULARY, "utf8"));
   const examples = [calls, recorded].map((meetings) =>
     meetings.filter(({ heldOut }) => !(values.trial && heldOut)).map((meeting) => examplesOf(meeting, pieces)),
@@ -35,7 +35,7 @@ function fit(calls: readonly Meeting[], recorded: readonly Meeting[], output: st
 
 mkdirSync(SCRATCH, { recursive: true });
 const folders = [CALLS, ...positionals];
-const sets = folders.map(readMeetings);
+const sets = folders.map((folder) => readCalls(folder));
 fit(sets[0]!, sets.slice(1).flat(), values.trial ? SCRATCH : "model");
 
 if (values.trial) {

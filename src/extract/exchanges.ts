@@ -18,7 +18,7 @@ export interface Exchange {
 /** Thresholds on the scorer's scale, chosen on held-out meetings of the training set. */
 const MIN_INVOLVED = 0.08;
 const MIN_LINK = 0.7;
-const AFTERTHOUGHT_LEAD = 0.5;
+const AMENDMENT_LEAD = 0.6;
 const OUTRIGHT = 0.8;
 const MAX_MEMBERS = 20;
 /** Two subjects can be open at once, when someone answers late. */
@@ -28,14 +28,15 @@ const MAX_OPEN = 2;
 const asksForNothing = ({ words }: Sentence): boolean =>
   CUES["call"]!.test(words.join(" ")) || CUES["keep"]!.test(words.join(" "));
 
-const looksBack = ({ withdraw, revise, involved }: Scored): boolean =>
-  Math.max(withdraw, revise) > involved + AFTERTHOUGHT_LEAD;
+/** An amendment is left for `afterthoughts.ts`, even when it comes soon enough to pass for part of the request. */
+const amends = ({ revise, involved }: Scored): boolean => revise > involved + AMENDMENT_LEAD;
 
 /** Two outright requests that name different things are two changes, however close together. */
 function asksForAnother({ members, topic }: Exchange, next: Scored): boolean {
   const stems = stemsOf(next.words);
   return (
     next.request >= OUTRIGHT &&
+    ["ask", "want", "also"].some((cue) => CUES[cue]!.test(next.words.join(" "))) &&
     members.some(({ request, speaker }) => request >= OUTRIGHT && speaker === next.speaker) &&
     stems.length > 2 &&
     !stems.slice(1).some((stem) => topic.has(stem)) &&
@@ -73,7 +74,7 @@ function confidenceOf({ members }: Exchange): number {
 export function exchangesOf(sentences: readonly Scored[]): Exchange[] {
   const exchanges: Exchange[] = [];
   for (const sentence of sentences) {
-    if (sentence.involved < MIN_INVOLVED || asksForNothing(sentence) || looksBack(sentence)) continue;
+    if (sentence.involved < MIN_INVOLVED || asksForNothing(sentence) || amends(sentence)) continue;
     let [open] = exchanges
       .slice(-MAX_OPEN)
       .filter((exchange) => affinity(exchange, sentence) >= MIN_LINK)

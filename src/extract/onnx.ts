@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
+import { setFlagsFromString } from "node:v8";
 import type * as Runtime from "onnxruntime-web";
 import { assetUrl } from "../store/assets.js";
 
@@ -20,6 +21,8 @@ export type Network<Output extends string> = (inputs: Record<string, Matrix>) =>
 
 /** The build copies the runtime into dist. It stays out of both bundles, since it imports its WASM glue when it starts. */
 function loadRuntime(): typeof Runtime {
+  // V8 would also optimise the runtime's huge set-up functions, which costs seconds and 200 MB. The kernels still qualify.
+  setFlagsFromString("--wasm-tiering-budget=200000000");
   const runtime = createRequire(import.meta.url)(fileURLToPath(assetUrl("dist/onnx/runtime.cjs"))) as typeof Runtime;
   runtime.env.logLevel = "error";
   runtime.env.wasm.numThreads = Math.min(MAX_THREADS, availableParallelism());

@@ -4,7 +4,7 @@ import { MOVES } from "../../src/extract/scorer.ts";
 import { wordsOf } from "../../src/extract/sentences.ts";
 import { titleOf } from "../../src/extract/title.ts";
 import { createVerifier } from "../../src/workflow/verify.ts";
-import { CALLS, readMeetings } from "../../training/meetings.ts";
+import { readCalls } from "../../training/calls.ts";
 import { talk } from "../support/turns.js";
 
 const extract = (turns, extractor = builtIn) => extractor.extract({ turns, verifier: createVerifier(turns) });
@@ -133,7 +133,7 @@ describe("reading the exchange", () => {
 
 describe("the model", () => {
   test("gives the same list every time", async () => {
-    const [{ turns }] = readMeetings(CALLS);
+    const [{ turns }] = readCalls();
     expect(await extract(turns)).toEqual(await extract(turns));
   });
 
@@ -161,7 +161,7 @@ describe("titles", () => {
   ])("%s", (said, title) => expect(titleOf(said)).toBe(title));
 
   test("hold only words that were said, over quotes that all verify", async () => {
-    for (const { turns } of readMeetings(CALLS).filter((_, index) => index % 14 === 0)) {
+    for (const { turns } of readCalls().filter((_, index) => index % 14 === 0)) {
       const said = new Set(turns.flatMap(({ text }) => wordsOf(text)));
       const verifier = createVerifier(turns);
       const { changes, maybe } = await extract(turns);

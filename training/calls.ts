@@ -13,7 +13,7 @@ export interface Item {
   evidence: { line: number; role?: string; quote: string }[];
 }
 
-export interface Meeting {
+export interface Call {
   name: string;
   /** Line n of the file is turn n - 1. */
   turns: Turn[];
@@ -26,7 +26,7 @@ export interface Meeting {
 export const CALLS = fileURLToPath(new URL("data/calls/", import.meta.url));
 const HOLD_OUT_EVERY = 4;
 
-export function readMeetings(folder: string): Meeting[] {
+export function readCalls(folder = CALLS): Call[] {
   const names = readdirSync(folder).flatMap((file) =>
     file.endsWith(".labels.json") ? [file.replace(".labels.json", "")] : [],
   );
