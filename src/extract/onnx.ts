@@ -25,7 +25,9 @@ function loadRuntime(): typeof Runtime {
   setFlagsFromString("--wasm-tiering-budget=200000000");
   const runtime = createRequire(import.meta.url)(fileURLToPath(assetUrl("dist/onnx/runtime.cjs"))) as typeof Runtime;
   runtime.env.logLevel = "error";
-  runtime.env.wasm.numThreads = Math.min(MAX_THREADS, availableParallelism());
+  // Workers inherit --input-type from a script given with `node -e`, and then refuse to start.
+  const inline = process.execArgv.some((option) => option.startsWith("--input-type"));
+  runtime.env.wasm.numThreads = inline ? 1 : Math.min(MAX_THREADS, availableParallelism());
   runtime.env.wasm.wasmPaths = { mjs: assetUrl("dist/onnx/ort-wasm-simd-threaded.mjs").href };
   return runtime;
 }
