@@ -32,7 +32,7 @@ function pair({ turns }: Call, proposals: readonly Proposal[], items: readonly I
 }
 
 export function tally(call: Call, { changes, maybe }: Proposals): Tally {
-  const open = call.items.filter(({ status }) => status === "open");
+  const open = call.items.filter(({ status }) => status !== "withdrawn");
   const withdrawn = call.items.filter(({ status }) => status === "withdrawn");
   const proposed = changes.filter((change) => !change.withdrawn);
   const found = pair(call, proposed, open);
