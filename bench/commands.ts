@@ -6,6 +6,10 @@ import type * as Library from "../src/index.js";
 import { formatClock } from "../src/transcript/time.js";
 import { openContext } from "../src/workflow/context.js";
 import { done } from "../src/workflow/done.js";
+import { readIncoming, storeMeeting } from "../src/workflow/import.js";
+import { admit, createVerifier } from "../src/workflow/verify.js";
+import { absorb } from "../src/change/change-list.js";
+import { parseProposals } from "../src/change/proposal.js";
 import type { Person } from "../src/workflow/person.js";
 import { meetingOf, proposalsOf, quotesFrom } from "./inputs.js";
 import { median, type Row } from "./table.js";
@@ -43,27 +47,27 @@ function againstBareNode(folder: string, what: string, args: string[], target: n
   };
 }
 
-async function fill(sayso: typeof Library, workspace: string, meetings: number, random: () => number): Promise<void> {
-  const library = new sayso.Sayso({ workspace });
+/** Stores meetings as `run` would, but without the extractor, which would take minutes for a thousand. */
+async function fill(workspace: string, meetings: number, random: () => number): Promise<void> {
+  const context = openContext("library", { workspace });
   const meeting = meetingOf(0.1, random);
   const lines = meeting.lines.toSorted((a, b) => b.words.length - a.words.length).slice(0, 20);
-  const quotes = lines.map(({ words, time, speaker }) => ({
-    text: words.split(/(?<=[.?!]) /)[0]!,
-    time,
-    speaker,
-    honest: true,
-  }));
+  const quotes = lines.map(({ words, time, speaker }) => ({ text: words, time, speaker, honest: true }));
+  const { changes } = parseProposals(proposalsOf(quotes), "The benchmark");
   for (let index = 0; index < meetings; index++) {
-    await library.run(
+    const incoming = await readIncoming(
+      context,
       { text: `${meeting.text}[${formatClock(3600 + index)}] Chair: Goodbye.\n` },
-      { from: proposalsOf(quotes) },
+      {},
     );
+    const drafts = admit(createVerifier(incoming.turns), changes);
+    await storeMeeting(context, incoming, (stored) => void absorb(stored, drafts, "proposals"));
   }
 }
 
 /** Fifty changes that each get a whole entry on the sheet: quotes, plan, before and after. */
 async function closedChanges(sayso: typeof Library, workspace: string, random: () => number): Promise<string> {
-  await fill(sayso, workspace, 3, random);
+  await fill(workspace, 3, random);
   const library = new sayso.Sayso({ workspace, cwd: workspace });
   const { changes } = library.list();
   await library.drop(...changes.slice(50).map(({ id }) => id));
@@ -101,7 +105,7 @@ export async function* commandRows(sayso: typeof Library, folder: string, random
     [1000, 6],
   ] as const) {
     const workspace = join(folder, `workspace-${meetings}`);
-    await fill(sayso, workspace, meetings, random);
+    await fill(workspace, meetings, random);
     for (const command of [["list"], ["list", "--json"], ["show", "m1-7"], ["resume"], ["resume", "--json"]]) {
       yield againstBareNode(
         folder,

@@ -81,6 +81,7 @@ function warmCache() {
     ["list"],
     ["list", "--json"],
     ["show", "m1-1"],
+    ["resume"],
     ["verify", "-", "--transcript", "examples/call.txt", "--json"],
   ]) {
     sayso({ SAYSO_BUILD_CACHE: "1" }, ...args);

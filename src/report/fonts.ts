@@ -23,7 +23,7 @@ function open(path: string): Face | undefined {
     const font = "fonts" in file ? file.fonts[0]! : file;
     const hasOutlines = "glyf" in font || "CFF " in font;
     return hasOutlines && !("CBDT" in font || "sbix" in font)
-      ? { name: path, path, member: "fonts" in file ? font.postscriptName : undefined, font }
+      ? { name: path, path, member: "fonts" in file ? (font.postscriptName ?? undefined) : undefined, font }
       : undefined;
   } catch {
     return undefined;
