@@ -65,13 +65,32 @@ async function writeRuntime() {
     copyFileSync(join(dirname(entry), file), join("dist/onnx", file));
 }
 
+/** Each turn of the sample call whole, cut, reworded and misplaced, to take the verifier down most of its paths. */
+function variedQuotes() {
+  const turns = [...readFileSync("examples/call.txt", "utf8").matchAll(/^\[(.+?)\] (.+?): (.+)$/gm)];
+  const quotes = turns.flatMap(([, time, speaker, text], index) => {
+    const words = text.split(" ");
+    const edits = [
+      words,
+      words.slice(2, -1),
+      ...["", "...", "[not]", "25", "café"].map((other) => words.with(1, other)),
+    ];
+    return [
+      ...edits.map((edited) => ({ text: edited.join(" "), time, speaker })),
+      { text: `${text} ${turns.at(index - 3)[3]}` },
+      { text, time: "01:00:00" },
+    ];
+  });
+  return JSON.stringify({ changes: [{ title: "All", quotes }] });
+}
+
 /** Runs the commands that must start quickly, so that their compiled code is in the cache. */
 function warmCache() {
   const workspace = mkdtempSync(join(tmpdir(), "sayso-build-"));
   const sayso = (env, ...args) =>
     spawnSync(process.execPath, ["dist/js/sayso.cjs", ...args, "--workspace", workspace], {
       env: { PATH: process.env.PATH, ...env },
-      input: readFileSync("examples/proposals.json"),
+      input: variedQuotes(),
     });
 
   sayso({}, "run", "examples/call.txt");

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { type Font, openSync } from "fontkit";
 import { SaysoError } from "../error.js";
@@ -9,6 +10,8 @@ export interface Face {
   /** Which font of a collection. */
   member: string | undefined;
   font: Font;
+  /** What the document embeds, if not the file as it is. */
+  data?: Buffer;
 }
 
 /** Paths of fonts that may hold a character, best first. */
@@ -30,16 +33,33 @@ function open(path: string): Face | undefined {
   }
 }
 
+/** Letters that join, and accents that are placed on others. */
+const NEEDS_SHAPING = /[\u0300-\u036f\u0590-\u08ff\u0e80-\u0eff\ufb1d-\ufefc]/;
+
+/** Hides a font's layout tables, leaving its plain kerning. Running them takes a third of the time of a long sheet. */
+function withoutShaping(face: Face): Face {
+  const data = readFileSync(face.path);
+  const directory = data.subarray(0, 12 + 16 * data.readUInt16BE(4));
+  for (const table of ["GPOS", "GSUB"]) directory.write(table.toLowerCase(), directory.indexOf(table));
+  // Version 3 of the "post" table has no glyph names, which are slow to read and never used.
+  data.writeUInt32BE(0x30000, directory.readUInt32BE(directory.indexOf("post") + 8));
+  return { ...face, data };
+}
+
 /** Picks a font for each character. pdfkit has no fallback of its own, and prints a blank box without a word. */
 export class Fonts {
   /** The characters that no font holds. */
   readonly missing = new Set<string>();
-  readonly regular = open(shipped("DejaVuSans"))!;
-  readonly bold = open(shipped("DejaVuSans-Bold"))!;
+  readonly regular: Face;
+  readonly bold: Face;
   readonly #others: Face[] = [];
   readonly #find: FindFonts;
 
-  constructor(named: string | undefined, find: FindFonts) {
+  /** `text` is everything that will be set. */
+  constructor(text: string, named: string | undefined, find: FindFonts) {
+    const prepare = (face: Face): Face => (NEEDS_SHAPING.test(text) ? face : withoutShaping(face));
+    this.regular = prepare(open(shipped("DejaVuSans"))!);
+    this.bold = prepare(open(shipped("DejaVuSans-Bold"))!);
     this.#find = find;
     const face = named === undefined ? undefined : open(named);
     if (named !== undefined && !face)

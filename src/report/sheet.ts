@@ -46,7 +46,8 @@ export async function renderSheet(
     size: paper.toUpperCase(),
     margin: 0,
     bufferPages: true,
-    font: fonts.regular.path,
+    // No default font: Helvetica would be loaded and never used.
+    font: "",
     info: { Title: `${kind}: ${content.title}`, Creator: "Sayso", CreationDate: date },
   });
   const type = new Typesetter(document, fonts);

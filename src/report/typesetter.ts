@@ -48,6 +48,7 @@ export class Typesetter {
   readonly texts: string[] = [];
   readonly #document: PDFKit.PDFDocument;
   readonly #fonts: Fonts;
+  readonly #measured = new Map<string, Piece[]>();
   readonly #registered = new Set<Face>();
 
   constructor(document: PDFKit.PDFDocument, fonts: Fonts) {
@@ -61,7 +62,7 @@ export class Typesetter {
     for (const paragraph of text.replace(INVISIBLE, "").split("\n")) {
       lines.push([]);
       let used = 0;
-      for (const piece of (paragraph.match(UNIT) ?? []).flatMap((unit) => this.#piecesOf(unit, style, width))) {
+      for (const piece of (paragraph.match(UNIT) ?? []).flatMap((unit) => this.#measure(unit, style, width))) {
         const blank = piece.text.startsWith(" ");
         if (used > 0 && used + piece.width > width && !blank) [used] = [0, lines.push([])];
         lines.at(-1)!.push(piece);
@@ -95,9 +96,16 @@ export class Typesetter {
   }
 
   #use(face: Face, size: number): PDFKit.PDFDocument {
-    if (!this.#registered.has(face)) this.#document.registerFont(face.name, face.path, face.member);
+    if (!this.#registered.has(face)) this.#document.registerFont(face.name, face.data ?? face.path, face.member);
     this.#registered.add(face);
     return this.#document.font(face.name).fontSize(size);
+  }
+
+  #measure(unit: string, style: TextStyle, width: number): Piece[] {
+    const key = `${style.size} ${style.bold} ${width} ${unit}`;
+    let pieces = this.#measured.get(key);
+    if (!pieces) this.#measured.set(key, (pieces = this.#piecesOf(unit, style, width)));
+    return pieces;
   }
 
   /** A character that no font holds is written as its code, so that it is neither lost nor a blank box. */

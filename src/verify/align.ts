@@ -102,18 +102,26 @@ export class Aligner {
     return false;
   }
 
-  /** Whether the word at which every way so far has stopped is near the region at all. If not, looser ways will stop there too. */
-  couldGoFurther({ stream, from, to }: Region): boolean {
+  /** The first quoted token that no way has got past. */
+  get furthest(): number {
+    return this.#furthest;
+  }
+
+  /** Whether the quote from token `index` on lies near the region at all. That is far quicker to rule out than the whole. */
+  couldFinish({ stream, from, to }: Region, index: number): boolean {
     const quote = this.#quote;
-    const stuck = quote[this.#furthest];
+    const stuck = quote[index];
     if (!stuck || from === to) return from < to;
+    if (this.#optional(stuck, stream, from)) return true;
     const { tokens } = stream;
+    const { onset } = stuck.form;
     const reach = quote.some((token) => token.afterEllipsis) ? MAX_ELLIPSIS_GAP * 3 : MAX_UNMARKED_WORDS;
-    for (let at = from, end = Math.min(tokens.length, to + this.#furthest * 2 + reach); at < end; at++) {
-      if (tokens[at]!.form.onset & stuck.form.onset && sameWords(stream, at, quote, this.#furthest, this.#lexicon))
-        return true;
+    for (let at = from, end = Math.min(tokens.length, to + index * 2 + reach); at < end; at++) {
+      const step = tokens[at]!.form.onset & onset ? sameWords(stream, at, quote, index, this.#lexicon) : undefined;
+      const link = step && this.#link(tokens, at, index, step, false, undefined);
+      if (link && this.#follow(stream, { link, cost: 0, dropped: 0 }).length > 0) return true;
     }
-    return this.#optional(stuck, stream, from);
+    return false;
   }
 
   /** With no gaps to choose between, a link runs on for as long as the words are plainly the same. */

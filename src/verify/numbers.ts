@@ -13,6 +13,9 @@ const MAX_WORDS = 16;
 const FOREIGN_LINKS = new Set(["y", "e", "零"]);
 const MONEY_SCALES: Record<string, number> = { m: 1e6, mn: 1e6, b: 1e9, bn: 1e9 };
 
+/** 2.3 million must not come out as 2299999.9999999995. */
+const rounded = (value: number): number => (Number.isInteger(value) ? value : Number(value.toPrecision(15)));
+
 const keyAt = (tokens: readonly Token[], index: number): string | undefined => tokens[index]?.word.key;
 
 /** The next word of a number, past any hesitation. "Oh" is a digit here. */
@@ -79,7 +82,7 @@ function readQuantity(tokens: readonly Token[], start: number): Reading[] {
   let room = Infinity;
   let lastScale = Infinity;
   const push = (end: number, ending = ""): number =>
-    readings.push({ value: `${Number((closed + group + small).toPrecision(15))}${ending}`, end });
+    readings.push({ value: `${rounded(closed + group + small)}${ending}`, end });
 
   for (let at = start; at >= 0 && at < start + MAX_WORDS;) {
     const { key } = tokens[at]!.word;

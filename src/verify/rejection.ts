@@ -100,6 +100,11 @@ function placeOf({ stream, from, to, findings }: Judgement): Place {
   };
 }
 
+function middleOf({ stream, from, to }: Place): Place {
+  const middle = (from + to - 1) >> 1;
+  return { stream, from: middle, to: middle + 1 };
+}
+
 /** Says why a quote was rejected. `judgement` is there when its words were found but a cut is at fault. */
 export function explain(
   search: Search,
@@ -113,8 +118,10 @@ export function explain(
   const isCited = ({ stream, from, to }: Place): boolean =>
     spokenBy(stream) && (citation.time === undefined || search.timeline.fits(stream, from, to, citation.time));
   const nearest = judgement ? undefined : nearestPlace(quote, search.index, isCited);
-  // The words may be right, and only the name or the time wrong.
-  const found = judgement ?? (nearest && search.findIn([startsIn(nearest, quote.length)], quote));
+  // The words may be right, and only the name or the time wrong. Where both fit, the search has been made already.
+  const searched = nearest && isCited(middleOf(nearest));
+  const found =
+    judgement ?? (nearest && !searched ? search.findIn([startsIn(nearest, quote.length)], quote) : undefined);
   const cut = found?.findings.find((finding) => finding.verdict === "rejected")?.reason();
   const reason = found && (misattribution(search, found, citation) ?? cut);
   const place = found && reason ? placeOf(found) : nearest;

@@ -121,7 +121,7 @@ export function sameWords(
   const a = said.form.letters;
   const b = quoted.form.letters;
   if (a.length > 1 && b.length > 1 && a.charCodeAt(1) !== b.charCodeAt(1)) {
-    if (a.charCodeAt(a.length - 1) !== b.charCodeAt(b.length - 1)) return undefined;
+    if (a.length < 4 || b.length < 4 || a.charCodeAt(a.length - 1) !== b.charCodeAt(b.length - 1)) return undefined;
   }
   return sameLetters(stream, at, quote, index) ?? (sameSpelling(stream, at, quoted, lexicon) ? ONE : undefined);
 }

@@ -71,9 +71,13 @@ export class Search {
     const exact = this.#best(aligner, quote, regions, time);
     // An ellipsis can stretch to a far copy of the words when the near one has a stutter in it.
     if (exact && (exact.verdict === "verified" || exact.cost < 1)) return exact;
-    const promising = regions.filter((region) => aligner.couldGoFurther(region));
-    const loose =
-      promising.length > 0 ? this.#best(new Aligner(quote, this.lexicon, true), quote, promising, time) : undefined;
+    const looser = new Aligner(quote, this.lexicon, true);
+    const loose = this.#best(
+      looser,
+      quote,
+      regions.filter((region) => looser.couldFinish(region, aligner.furthest)),
+      time,
+    );
     return loose && (!exact || loose.verdict === "verified") ? loose : exact;
   }
 

@@ -73,14 +73,15 @@ export async function sheet(context: Context, options: SheetOptions = {}): Promi
   const found = sheetContent(meetings, basename(git?.folder ?? cwd), client);
   const content = cleaned({ ...found, title: options.title ?? found.title }, redact);
   const font = options.font ?? settings.sheet?.font;
-  const fonts = new Fonts(font && resolve(cwd, font), systemFontsFor);
+  const template = parseSheetTemplate(workspace.template("sheet.json"));
+  const fonts = new Fonts(JSON.stringify([content, template]), font && resolve(cwd, font), systemFontsFor);
   const paper = options.paper ?? settings.sheet?.paper ?? usualPaper();
   const { pdf, texts } = await renderSheet(content, {
     paper,
     date: new Date(),
     fonts,
     images: workspace.images,
-    template: parseSheetTemplate(workspace.template("sheet.json")),
+    template,
   });
   // Texts that were harmless apart can make a secret together, and a template can hold one.
   const leak = texts.find((text) => redact(text) !== text);
