@@ -36,9 +36,9 @@ export async function* verifierRows(sayso: typeof Library, random: () => number)
     const meeting = meetingOf(hours, random);
     const verifier = sayso.createVerifier((await sayso.readTranscript({ text: meeting.text })).turns);
     // Warmed on other quotes than those that are timed.
-    timeEach(quotesFrom(meeting, 5000, random), 3, (quote) => verifier.verdict(quote));
+    timeEach(quotesFrom(meeting, 5000, random), 10, (quote) => verifier.verdict(quote));
     const quotes = quotesFrom(meeting, QUOTES, random);
-    const own = timeEach(quotes, 3, (quote) => verifier.verdict(quote));
+    const own = timeEach(quotes, 7, (quote) => verifier.verdict(quote));
     const uncited = timeEach(quotes, 3, ({ text }) => verifier.verdict({ text }));
 
     const transcript = meeting.lines.map(({ words }) => words).join(" ");
