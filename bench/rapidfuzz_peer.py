@@ -17,4 +17,4 @@ def one_pass() -> float:
     return (time.perf_counter() - start) * 1000 / len(job["quotes"])
 
 
-print(min(one_pass() for _ in range(7)))
+print(min(one_pass() for _ in range(2)))

@@ -8,6 +8,9 @@ import type { Row } from "./table.js";
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const QUOTES = 1000;
+const ROUNDS = 5;
+/** As many as the peer makes in each round. */
+const PASSES = 2;
 
 function python(): string {
   const path = here(process.platform === "win32" ? ".venv/Scripts/python.exe" : ".venv/bin/python");
@@ -38,12 +41,22 @@ export async function* verifierRows(sayso: typeof Library, random: () => number)
     // Warmed on other quotes than those that are timed.
     timeEach(quotesFrom(meeting, 5000, random), 10, (quote) => verifier.verdict(quote));
     const quotes = quotesFrom(meeting, QUOTES, random);
-    const own = timeEach(quotes, 7, (quote) => verifier.verdict(quote));
     const uncited = timeEach(quotes, 3, ({ text }) => verifier.verdict({ text }));
 
     const transcript = meeting.lines.map(({ words }) => words).join(" ");
     const input = JSON.stringify({ transcript, quotes: quotes.map(({ text }) => text) });
-    const rapidfuzz = Number(execFileSync(interpreter, [here("rapidfuzz_peer.py")], { input, encoding: "utf8" }));
+    // In turns, so that a slow spell of a shared machine cannot fall on one of them alone.
+    let [own, rapidfuzz] = [Infinity, Infinity];
+    for (let round = 0; round < ROUNDS; round++) {
+      own = Math.min(
+        own,
+        timeEach(quotes, PASSES, (quote) => verifier.verdict(quote)),
+      );
+      rapidfuzz = Math.min(
+        rapidfuzz,
+        Number(execFileSync(interpreter, [here("rapidfuzz_peer.py")], { input, encoding: "utf8" })),
+      );
+    }
     const lower = transcript.toLowerCase();
     const approximate = timeEach(quotes.slice(0, 50), 2, ({ text }) =>
       search(lower, text.toLowerCase(), Math.floor(text.length / 10)),
