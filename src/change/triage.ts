@@ -66,6 +66,9 @@ export interface Surroundings {
 /** A lower rank goes first: what is half shipped, then what is nearest to done. */
 type Place = [group: Group, why: string, rank?: number, command?: string];
 
+export const isApproved = ({ state }: Pick<Change, "state">): boolean =>
+  state === "approved" || state === "changed" || state === "tested";
+
 export const isDone = (state: Change["state"] | undefined): boolean => state === "live" || state === "closed";
 
 export function describeHold({ why, on, who, chased, clears }: Hold): string {
@@ -118,8 +121,7 @@ function placeOfWork({ id, state, work, run, after = [] }: Brief, around: Surrou
     : ["ready", "made, not tested yet", 10, `sayso test ${id}`];
 }
 
-export const hasLapsed = ({ state, settings }: Brief, now: string): boolean =>
-  (state === "approved" || state === "changed" || state === "tested") && settings !== now;
+export const hasLapsed = (brief: Brief, now: string): boolean => isApproved(brief) && brief.settings !== now;
 
 function placeOf(brief: Brief, around: Surroundings): Place {
   const { id, state, hold = {}, done } = brief;

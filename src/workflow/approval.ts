@@ -1,19 +1,17 @@
-import { createHash } from "node:crypto";
 import type { Change } from "../change/change.js";
 import { can, notAllowed } from "../change/machine.js";
 import { type Settings, testSettingsOf } from "../change/settings.js";
 import { differenceOf, editsOf, type Terms, termsOf } from "../change/terms.js";
+import { isApproved } from "../change/triage.js";
 import { SaysoError } from "../error.js";
+import { sha256 } from "../gate/run-folder.js";
 import type { Git } from "../git/git.js";
 import { findBranches } from "../git/repository.js";
 import type { Context } from "./context.js";
 import { findProject, tipOf } from "./project.js";
 import { changeOf, type Held, updateChanges } from "./step.js";
 
-export const digestOf = (terms: Terms): string => createHash("sha256").update(JSON.stringify(terms)).digest("hex");
-
-export const isApproved = ({ state }: Change): boolean =>
-  state === "approved" || state === "changed" || state === "tested";
+export const digestOf = (terms: Terms): string => sha256(JSON.stringify(terms));
 
 /** Whether what was approved is still what stands: the words, the plan and the settings. */
 function approvalHolds(change: Change, settings: Settings): boolean {

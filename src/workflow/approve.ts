@@ -1,8 +1,9 @@
 import { can, notAllowed } from "../change/machine.js";
 import { linesOf } from "../change/terms.js";
 import type { ChangeView } from "../change/view.js";
+import { isApproved } from "../change/triage.js";
 import { SaysoError } from "../error.js";
-import { approvalLapsed, catchUp, digestOf, isApproved } from "./approval.js";
+import { approvalLapsed, catchUp, digestOf } from "./approval.js";
 import { type Context, witness } from "./context.js";
 import { testOutside } from "./outside.js";
 import { type Choices, declined, type Person, requirePerson } from "./person.js";

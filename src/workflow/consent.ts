@@ -67,3 +67,9 @@ const PATIENCE_MS = 200;
 export function oneAtATime<Result>(context: Context, work: () => Promise<Result>): Promise<Result> {
   return withLease(context, RELEASE_LEASE, "running a go-live", work, PATIENCE_MS);
 }
+
+/** Consent is bound to the settings that were shown. Called under the lock, just before it is recorded. */
+export function requireSameSettings({ workspace }: Context, shown: Settings, command: string): void {
+  if (JSON.stringify(workspace.settings()) !== JSON.stringify(shown))
+    throw consentLapsed("The settings changed", command);
+}

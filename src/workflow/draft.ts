@@ -4,6 +4,7 @@ import type { Change } from "../change/change.js";
 import type { Plan } from "../change/plan.js";
 import { reword, type Replacement, rewordingsIn } from "../change/wording.js";
 import type { Git } from "../git/git.js";
+import { shellQuote } from "../process/quote.js";
 
 /** Past this, the text is too common to replace unseen. */
 const MAX_PLACES = 12;
@@ -12,8 +13,6 @@ const MAX_BYTES = 500_000;
 const NOT_SHOWN =
   /(?:^|\/)(?:tests?|__tests__|spec|e2e|dist|build|vendor|node_modules|\.\w+)\/|\.(?:test|spec|min)\.\w+$|\.(?:lock|map|snap|css|scss|svg)$|-lock\.\w+$|(?:^|\/)(?:README|CHANGELOG)/i;
 const CHECK = ".sayso/wording.sh";
-
-const quoted = (text: string): string => `'${text.replaceAll("'", String.raw`'\''`)}'`;
 
 interface Edit extends Replacement {
   path: string;
@@ -42,8 +41,8 @@ function editsFor(git: Git, commit: string, from: string, to: string): Edit[] {
 function checkScript(edits: readonly Edit[]): string {
   const lines = edits.flatMap(({ path, marks, content }) =>
     marks.flatMap(({ before, after }) => {
-      const has = (text: string): string => `grep -qF -e ${quoted(text)} -- ${quoted(path)}`;
-      const fail = `{ echo ${quoted(`${path} has the old wording`)}; exit 1; }`;
+      const has = (text: string): string => `grep -qF -e ${shellQuote(text)} -- ${shellQuote(path)}`;
+      const fail = `{ echo ${shellQuote(`${path} has the old wording`)}; exit 1; }`;
       return [`${has(after)} || ${fail}`, ...(content.includes(before) ? [] : [`${has(before)} && ${fail}`])];
     }),
   );

@@ -3,7 +3,6 @@ import { outcomeOf } from "../change/run.js";
 import type { ChangeView } from "../change/view.js";
 import { SaysoError } from "../error.js";
 import { apply } from "./apply.js";
-import { isApproved } from "./approval.js";
 import { askApproval, lapsedChanges } from "./approve.js";
 import { combineWhatFits, dependenciesOf } from "./candidate.js";
 import type { Context } from "./context.js";
@@ -18,7 +17,7 @@ import { draftPlan, recommend } from "./recommend.js";
 import { resume, type Resumed } from "./resume.js";
 import { allChanges, changeOf, viewOf } from "./step.js";
 import { test } from "./test.js";
-import { isDone } from "../change/triage.js";
+import { isApproved, isDone } from "../change/triage.js";
 
 const WAYS_OUT = { s: "skip", l: "later phase", x: "drop", q: "stop asking" };
 

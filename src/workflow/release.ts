@@ -5,7 +5,7 @@ import type { Settings } from "../change/settings.js";
 import type { ChangeView } from "../change/view.js";
 import { SaysoError } from "../error.js";
 import type { Git } from "../git/git.js";
-import { commandFor, consentLapsed } from "./consent.js";
+import { commandFor, consentLapsed, requireSameSettings } from "./consent.js";
 import { type Context, witness } from "./context.js";
 import { runDeploy } from "./deploy.js";
 import { finishRelease } from "./finish.js";
@@ -132,8 +132,7 @@ export async function startRelease(
   const command = commandFor(what.kind, idsOf(release));
   if (tipNow(git, release) !== tip) throw consentLapsed(`${what.target} moved`, command);
   await updateChanges(context, idsOf(release), (all) => {
-    if (JSON.stringify(context.workspace.settings()) !== JSON.stringify(settings))
-      throw consentLapsed("The settings changed", command);
+    requireSameSettings(context, settings, command);
     for (const held of all) {
       accept(held);
       held.change.release = id;

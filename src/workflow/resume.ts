@@ -2,6 +2,7 @@ import { testSettingsOf } from "../change/settings.js";
 import { type Brief, briefOf, hasLapsed, type Triage, triage } from "../change/triage.js";
 import { SaysoError } from "../error.js";
 import { findBranches } from "../git/repository.js";
+import { shellQuote } from "../process/quote.js";
 import { Workspace } from "../store/workspace.js";
 import type { Context } from "./context.js";
 import { findMeeting } from "./find.js";
@@ -74,9 +75,12 @@ export async function resumeAll(context: Context): Promise<ResumedAll> {
   }
   const [first] = projects.sort((a, b) => a.next.rank - b.next.rank);
   if (!first) return { projects, next: nothing.next };
-  const folder = `'${first.project.replaceAll("'", String.raw`'\''`)}'`;
   return {
     projects,
-    next: { ...first.next, project: first.project, command: `cd ${folder} && ${first.next.command}` },
+    next: {
+      ...first.next,
+      project: first.project,
+      command: `cd ${shellQuote(first.project)} && ${first.next.command}`,
+    },
   };
 }

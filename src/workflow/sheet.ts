@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import type { Meeting } from "../change/meeting.js";
+import { isApproved } from "../change/triage.js";
 import { SaysoError } from "../error.js";
 import type { Redact } from "../privacy/secrets.js";
 import { systemFontsFor } from "../process/system-fonts.js";
@@ -10,7 +11,7 @@ import { sheetContent } from "../report/sheet-content.js";
 import { parseSheetTemplate } from "../report/sheet-template.js";
 import { replaceFile } from "../store/files.js";
 import { plainText } from "../transcript/text.js";
-import { catchUp, isApproved } from "./approval.js";
+import { catchUp } from "./approval.js";
 import type { Context } from "./context.js";
 import { findMeeting } from "./find.js";
 import { findProject, redactorOf } from "./project.js";

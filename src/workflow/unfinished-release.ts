@@ -4,7 +4,7 @@ import { describeRelease, idsOf, isUnsettled, type Release } from "../change/rel
 import { outcomeOf, type Run } from "../change/run.js";
 import { SaysoError } from "../error.js";
 import type { Git } from "../git/git.js";
-import { askConsent, askWaivers, commandFor, consentLapsed, oneAtATime } from "./consent.js";
+import { askConsent, askWaivers, commandFor, consentLapsed, oneAtATime, requireSameSettings } from "./consent.js";
 import { type Context, witness } from "./context.js";
 import { tipNow } from "./land.js";
 import { declined, requirePerson } from "./person.js";
@@ -60,8 +60,7 @@ async function retry(context: Context, git: Git, release: Release): Promise<void
   await askConsent(person, { ...request, run: run && viewRun(context, run), again: describeRelease(release) });
   if (tipNow(git, release) !== tip) throw consentLapsed(`${release.target} moved`, command);
   await updateChanges(context, ids, (all) => {
-    if (JSON.stringify(context.workspace.settings()) !== JSON.stringify(settings))
-      throw consentLapsed("The settings changed", command);
+    requireSameSettings(context, settings, command);
     for (const { take } of all)
       take({ type: release.kind === "golive" ? "consent" : "consent to revert", candidate: release.candidate }, tip);
   });

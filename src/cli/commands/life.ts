@@ -18,7 +18,7 @@ import { revert } from "../../workflow/revert.js";
 import { addScreenshots } from "../../workflow/screenshot.js";
 import { changeOf, type Stepped } from "../../workflow/step.js";
 import { test } from "../../workflow/test.js";
-import type { RunView } from "../../workflow/trial.js";
+import { type RunView, viewRun } from "../../workflow/trial.js";
 import { abandon } from "../../workflow/unfinished-release.js";
 import { update } from "../../workflow/update.js";
 import type { Options } from "../options.js";
@@ -82,7 +82,7 @@ export const approveCommand = (ids: string[], options: Options): Promise<void> =
     (page, { change, changes }, context) => {
       for (const each of changes) headline(page, each);
       const { plan, run } = changeOf(context, change.id);
-      if (plan?.outside && run) presentRun(page.gap(), { ...run, path: `${context.workspace.runs}/${run.id}` });
+      if (plan?.outside && run) presentRun(page.gap(), viewRun(context, run));
       hint(page, plan?.outside ? `do the work, then sayso done ${change.id}` : wayOn(change));
     },
   );
